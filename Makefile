@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 HAS_NODE := $(shell node -e 'if (parseInt(process.versions.node) >= 20) console.log("yes")' 2>/dev/null)
-VERIFIER := docs/verifier
+VERIFIER := reference/typescript
 # The tests start hundreds of processes, which should not each compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 

@@ -9,7 +9,6 @@ hooks: [docs/hooks.py]
 exclude_docs: |
   /publishing/
   /theme/
-  /verifier/
   /*.py
   __pycache__/
 

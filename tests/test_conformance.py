@@ -30,7 +30,7 @@ for line in sys.stdin:
 
 
 def test_the_typescript_implementation_passes_every_profile(node):
-    report = runner.run(node("docs/verifier/dist/adapter.mjs"))
+    report = runner.run(node("reference/typescript/dist/adapter.mjs"))
     assert (report["claims"], report["failures"]) == (list(cases.PROFILES), [])
 
 

@@ -34,7 +34,7 @@ NAMES = ["alice", "bob", "carol", "dave"]
 class Site:
     def __init__(self, folder, url=None):
         builder = shutil.which("properdocs", path=os.path.dirname(sys.executable))
-        if not (builder and (ROOT / "docs/verifier/dist/verify.html").exists()):
+        if not (builder and (ROOT / "reference/typescript/dist/verify.html").exists()):
             missing("the docs extra and the verify page, which `make test-all` provides")
         env = {name: value for name, value in os.environ.items() if name not in ("SITE_URL", "REPO_URL")}
         if url:

@@ -11,7 +11,7 @@ VERIFY_PAGE = "verify.html"
 SCHEMA_INDEX = "schemas/index.md"
 
 _ROOT_PAGES = "THREAT_MODEL.md", "CHANGELOG.md", "CONTRIBUTING.md", "SECURITY.md"
-_RENAMED = {"README.md": "index.md", "docs/verifier/dist/verify.html": VERIFY_PAGE}
+_RENAMED = {"README.md": "index.md", "reference/typescript/dist/verify.html": VERIFY_PAGE}
 _FOLDER_PAGES = {"spec": "spec/README.md", "schemas": SCHEMA_INDEX, "docs": "index.md"}
 
 
@@ -39,7 +39,7 @@ def on_site(source: str) -> str | None:
         return (_RENAMED | _FOLDER_PAGES)[source]
     if source in outside_docs():
         return source
-    if source.startswith("docs/") and not source.startswith(("docs/verifier", "docs/publishing", "docs/hooks.py")):
+    if source.startswith("docs/") and not source.startswith(("docs/publishing", "docs/hooks.py")):
         return source.removeprefix("docs/")
     return None
 

@@ -1,6 +1,6 @@
 // Visits a site with a phone's screen, and prints what it found as JSON.
 //   site.mjs pages URL...      site.mjs search URL QUERY...      site.mjs controls URL      site.mjs read URL TEXT
-import { launch } from "../../docs/verifier/test/support/browsers.mjs";
+import { launch } from "../../reference/typescript/test/support/browsers.mjs";
 
 const CLOSED_PORT = 1; // the browser's proxy for everything but loopback
 const [task, ...words] = process.argv.slice(2);
