@@ -2,6 +2,7 @@
 // codes and data. The page makes the English.
 import type { Assurance } from "../src/assurance.ts";
 import type { CheckName, Findings } from "../src/checks.ts";
+import type { Doubt } from "../src/doubts.ts";
 import type { ErrorCode } from "../src/errors.ts";
 import type { Expect } from "../src/expect.ts";
 import type { HistoryCheckName } from "../src/history.ts";
@@ -105,6 +106,7 @@ type Judged = { findings: AnyFindings; basis: Basis };
 type Sound = Judged & {
   subject: Subject;
   warnings: AnyWarning[];
+  doubts: Doubt[];
   /** The number of the attempt at its topic, or 1 with no topic. */
   attempt: number;
   entries: Slice | null;
@@ -113,6 +115,8 @@ type Sound = Judged & {
   prompt: Prompt | null;
   prizes: Prizes | null;
   round: Round | null;
+  /** The round is less than a minute after the commitment's date, so no true note can be in time (ASR-4). */
+  tooSoonToNote: boolean;
   /** The draw is over a sealed list. */
   sealed: boolean;
   /** What the ticket holds, if the input is one. */

@@ -18,7 +18,7 @@ export function ticketCautions({ holding, basis }: Drawn | Waiting, { announceme
 }
 
 /** About the ticket's own note. What is already said of the announcement's note is not said again. */
-export function ticketClockDoubts({ basis: { note, ticketNote }, warnings }: Drawn): string[] {
+export function ticketClockCautions({ basis: { note, ticketNote }, warnings }: Drawn): string[] {
   if (!ticketNote) return [];
   const sentences: string[] = [];
   if (!ticketNote.timeChecked && note?.timeChecked) {

@@ -1,9 +1,11 @@
 // The one line on how far to trust a result. It never says more than the verdict does, and it follows VRD-4.
 import { counted, grouped, listed } from "../src/english.ts";
 import { CONSISTENT_HISTORY, DRAWN_EARLY, UNPREDICTABLE_HISTORY } from "../src/sentences.ts";
+import { decidesOnlyPrizes, doubtHeadline, doubtSentences, partlyForced } from "./doubts.ts";
 import type { AnyCondition, Drawn, Failed, Waiting } from "./protocol.ts";
 import type { Others } from "./rivals.ts";
-import { ticketCautions, ticketClockDoubts, whyTicketIsNotFair } from "./ticket-trust.ts";
+import { ticketCautions, ticketClockCautions, whyTicketIsNotFair } from "./ticket-trust.ts";
+import { TOO_SOON } from "./wording.ts";
 
 /** Only `fair` is green, and only a verdict of fair with nothing to doubt has it. */
 export type Tone = "fair" | "doubt" | "neutral" | "bad";
@@ -16,21 +18,6 @@ const CUT_TAIL = "Later attempts may have been left off, and other topics are no
 export function earlierAttempts({ attempt }: Drawn | Waiting): string[] {
   if (attempt === 1) return [];
   return [`This is attempt ${grouped(attempt)}: ask what came of the ${counted(attempt - 1, "earlier attempt")}.`];
-}
-
-/** VRD-4 and TKT-5. */
-export function decidedBySettings(report: Drawn | Waiting): string[] {
-  const isHistory = report.type === "drawn" && report.form === "history" && report.attempt > 1;
-  const subject = isHistory ? "In at least one attempt, the settings" : "The settings";
-  const sentences: string[] = [];
-  if (report.warnings.includes("no_chance")) sentences.push("This ticket was given no chance of winning.");
-  if (report.warnings.includes("one_outcome")) {
-    sentences.push(`${subject} allow only one result, so whoever chose them chose it.`);
-  }
-  if (report.warnings.includes("all_chosen")) {
-    sentences.push(`${subject} make every entry with a chance a winner, so whoever made the list chose the winners.`);
-  }
-  return sentences;
 }
 
 function aboutAttempts(report: Drawn): string[] {
@@ -74,7 +61,7 @@ function shortConditions({ conditions, basis, warnings, sealed }: Drawn): string
 }
 
 /** Reasons that the page has to doubt a condition of fair. */
-function doubts(report: Drawn, others: Others): string[] {
+function reasonsToDistrust(report: Drawn, others: Others): string[] {
   const { warnings, basis, conditions } = report;
   const rivals = others.rivals.length;
   const found = ticketCautions(report, others);
@@ -85,7 +72,7 @@ function doubts(report: Drawn, others: Others): string[] {
   if (warnings.includes("held_before_commitment")) {
     found.push("You seem to have seen the draw before it was made, so a clock is wrong.");
   }
-  found.push(...ticketClockDoubts(report));
+  found.push(...ticketClockCautions(report));
   if (warnings.includes("similar_topics")) found.push("The issuer has topics that look like this one.");
   if (warnings.includes("other_chain")) found.push("It relies on a beacon that you supplied.");
   return found;
@@ -93,10 +80,15 @@ function doubts(report: Drawn, others: Others): string[] {
 
 function fair(report: Drawn, others: Others): Trust {
   const conditions = listed(shortConditions(report));
-  const reasons = [...doubts(report, others), ...aboutAttempts(report)];
+  const reasons = [...reasonsToDistrust(report, others), ...aboutAttempts(report)];
   if (reasons.length > 0)
-    return { tone: "doubt", headline: `In doubt: fair only if ${conditions}.`, sentences: reasons };
-  const sentences = [`Then its maker did not pick the result: ${howFair(report)}.`];
+    return {
+      tone: "doubt",
+      headline: `In doubt: fair only if ${conditions}.`,
+      sentences: [...reasons, ...partlyForced(report)],
+    };
+  const claim = decidesOnlyPrizes(report) ? "That was left to chance" : "Then its maker did not pick the result";
+  const sentences = [...partlyForced(report), `${claim}: ${howFair(report)}.`];
   if (report.conditions.includes("beacon_honest")) sentences.push("This trusts the public number's source.");
   if (report.basis.typed) sentences.push("This relies on what you entered.");
   return { tone: "fair", headline: `Fair, if ${conditions}.`, sentences };
@@ -104,6 +96,7 @@ function fair(report: Drawn, others: Others): Trust {
 
 function whyOnlyConsistent(report: Drawn): string {
   const { form, warnings, basis, holding, proof, attempt } = report;
+  if (report.tooSoonToNote && !proof) return `${TOO_SOON} It could be one of many.`;
   if (holding && attempt === 1) return whyTicketIsNotFair(report);
   if (proof && attempt === 1) {
     return (
@@ -140,20 +133,20 @@ function belowFair(report: Drawn): Trust {
 
 function trustInResult(report: Drawn, others: Others): Trust {
   const cautions = ticketCautions(report, others);
-  const decided = decidedBySettings(report);
-  if (decided.length > 0) {
+  const [firstDoubt] = report.doubts;
+  if (firstDoubt) {
     return {
       tone: "doubt",
-      headline: "Not left to chance.",
-      sentences: [...decided, ...cautions, ...aboutAttempts(report)],
+      headline: doubtHeadline(firstDoubt),
+      sentences: [...doubtSentences(report), ...partlyForced(report), ...cautions, ...aboutAttempts(report)],
     };
   }
   if (report.assurance === "fair") return fair(report, others);
   const trust = belowFair(report);
   const rivals = others.rivals.length;
   if (rivals > 0) cautions.push(`You noted ${counted(rivals, "different draw")}, which may be for the same thing.`);
-  if (cautions.length === 0) return trust;
-  return { ...trust, tone: "doubt", sentences: [...cautions, ...trust.sentences] };
+  const tone = cautions.length > 0 ? "doubt" : trust.tone;
+  return { ...trust, tone, sentences: [...cautions, ...partlyForced(report), ...trust.sentences] };
 }
 
 function aboutWitnesses({ proof, conditions }: Drawn): string[] {

@@ -25,12 +25,16 @@ export const CONDITIONS: Record<AnyCondition, string> = {
     "The entry stands for you alone, as your own address does. Two people called Ann could be sent one ticket.",
   witnesses_settled:
     "This one issuer, this one topic and exactly these witnesses, with none left out, were agreed before the draw " +
-    "was set up, and its maker forfeits if they show no proof.",
+    "was set up. If its maker shows no proof, treat the draw as void.",
   witness_honest: "At least one of these witnesses is honest, and has a right clock.",
 };
 
 export const SEALING = "Sealing hides who entered, but not how many or their chances.";
 export const OTHERS_UNSEEN = "It cannot show that the other entries are real people.";
+
+export const TOO_SOON =
+  "This draw was set up less than a minute before its public number, which is too soon for anyone to note it.";
+export const TOO_SOON_STEPS = ["Next time, ask for a draw that is announced at least a few minutes before its result."];
 
 export const DEVICE_CLOCK =
   "Your device's clock was not slow when you noted the draw. The beacon can show that a clock is slow, but never " +

@@ -49,6 +49,8 @@ const PROFILES = [
   "everyday",
   "tickets",
   "witness",
+  "doubts",
+  "plans",
 ];
 
 const OPS = {

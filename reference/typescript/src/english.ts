@@ -1,6 +1,6 @@
 // Numbers and lists in English sentences.
 
-export const grouped = (n: number): string => String(n).replace(/\B(?=(\d{3})+$)/g, ",");
+export const grouped = (n: number | bigint): string => String(n).replace(/\B(?=(\d{3})+$)/g, ",");
 
 export const counted = (n: number, one: string, many = `${one}s`): string => `${grouped(n)} ${n === 1 ? one : many}`;
 

@@ -1,6 +1,7 @@
 // Judging every attempt under a topic: HIS-2 to HIS-5.
 import { ASSURANCES, type Assurance, CONDITIONS, type Condition } from "./assurance.ts";
 import { expectationFaults, type Fault, type Findings, findingsFrom, recordFaults, unless } from "./checks.ts";
+import { type Doubt, historyDoubts } from "./doubts.ts";
 import { type Expectations, MATCHED_MEMBERS } from "./expect.ts";
 import type { JsonObject } from "./json.ts";
 import { at } from "./lists.ts";
@@ -9,7 +10,13 @@ import { CONDITION_WORDS, INVALID, summariseHistory } from "./summary.ts";
 import { judgeCommitment, judgeReceipt } from "./verdict.ts";
 import { WARNINGS, type Warning } from "./warnings.ts";
 
-type Judged = Findings & { revealed: boolean; assurance: Assurance; conditions: Condition[]; warnings: Warning[] };
+type Judged = Findings & {
+  revealed: boolean;
+  assurance: Assurance;
+  conditions: Condition[];
+  warnings: Warning[];
+  doubts: Doubt[];
+};
 type Evidence = { commitments: Commitment[]; judged: Judged[]; expect: Expectations };
 
 /** HIS-2. Every attempt gets `witnesses` too, so that none has another route (WIT-8). */
@@ -82,6 +89,7 @@ export type HistoryVerdict = Findings<HistoryCheckName> & {
   rests_on: string[];
   conditions: Condition[];
   warnings: Warning[];
+  doubts: Doubt[];
   attempts: { revealed: boolean; assurance: Assurance; outcome?: JsonObject }[];
 };
 
@@ -119,19 +127,22 @@ export function judgeHistory(history: History, expect: Expectations): HistoryVer
       rests_on: [],
       conditions: [],
       warnings: [],
+      doubts: [],
     };
   }
   const lowest = Math.min(...judged.map((one) => ASSURANCES.indexOf(one.assurance)));
   const assurance = at(ASSURANCES, lowest);
   const conditions = historyConditions(judged, assurance, expect);
   const warnings = historyWarnings(judged);
+  const doubts = historyDoubts(judged.map((one) => one.doubts));
   return {
     ...findings,
     attempts,
     assurance,
     conditions,
     warnings,
+    doubts,
     rests_on: conditions.map((condition) => CONDITION_WORDS[condition]),
-    summary: summariseHistory(commitments, { assurance, conditions }, warnings),
+    summary: summariseHistory(commitments, { assurance, conditions }, { warnings, doubts }),
   };
 }

@@ -1,6 +1,7 @@
 // The plain words of a verdict, made from its codes: VER-9 and VRD-4. They quote no free text from the records.
 import type { Assurance, Condition, Standing } from "./assurance.ts";
 import { onOtherChain } from "./beacon.ts";
+import type { Doubt } from "./doubts.ts";
 import { operationOf, type Spec } from "./draw-spec.ts";
 import { counted } from "./english.ts";
 import { at } from "./lists.ts";
@@ -42,6 +43,26 @@ export const WARNING_WORDS: Record<Warning, string> = {
   cut_tail_unseen: "Later attempts may have been left off the end.",
 };
 
+export const DOUBT_WORDS: Record<Doubt, string> = {
+  one_outcome: WARNING_WORDS.one_outcome,
+  all_chosen: WARNING_WORDS.all_chosen,
+  order_matters:
+    "The order of the list changed who was likely to be with whom, so whoever ordered it had a say in the groups.",
+  short_phrase:
+    "The phrase has fewer than six characters, so whoever made the draw could have guessed it and picked the result.",
+  no_chance: "This ticket was given no chance of winning, so whoever set the weights chose that it would lose.",
+};
+
+/** The codes of a valid verdict that qualify its level. */
+export type Caveats<Code extends string = Warning> = { warnings: Code[]; doubts: Doubt[] };
+
+/** The sentences with which a summary starts (DBT-4). */
+export const doubtSentences = (doubts: Doubt[]): string[] => doubts.map((doubt) => DOUBT_WORDS[doubt]);
+
+/** The warnings that the summary has not already stated as doubts. */
+export const otherWarnings = <Code extends string>({ warnings, doubts }: Caveats<Code>): Code[] =>
+  warnings.filter((warning) => !doubts.some((doubt) => doubt === warning));
+
 export const INVALID =
   "A check failed, so nothing here is confirmed. A copying slip looks the same as tampering: ask for the " +
   "original before you conclude anything.";
@@ -52,7 +73,7 @@ const CONSISTENT =
 export const NOT_ACTED_ON = "Nothing here shows that the result was acted on.";
 
 /** VRD-4: whether the settings, and not chance, decided who won. */
-export const settingsDecide = (warnings: readonly string[]): boolean =>
+const settingsDecide = (warnings: readonly string[]): boolean =>
   warnings.includes("one_outcome") || warnings.includes("all_chosen");
 
 export const describeDraw = (spec: Spec): string => operationOf(spec).describe(spec.params);
@@ -63,10 +84,11 @@ export const isSealed = (spec: Spec): boolean => spec.operation === "lottery" &&
 export const describeWithoutTicket = (spec: Spec): string =>
   isSealed(spec) ? `${describeDraw(spec)} ${ONE_BEHIND_ALL}` : describeDraw(spec);
 
-export function meaning(assurance: Assurance, warnings: readonly string[]): string {
+/** Says what the level shows. Only a verdict with no doubt may say that the maker did not pick the result (DBT-4). */
+export function meaning(assurance: Assurance, { warnings, doubts }: Caveats<string>): string {
   if (assurance === "consistent") return CONSISTENT;
-  if (settingsDecide(warnings)) return "The draw was run as it was set up, but its settings decided who would win.";
-  if (warnings.includes("no_chance")) return "The draw was run as it was set up, but this ticket could never win it.";
+  if (doubts.length > 0) return "The draw was run as it was set up, but that does not show that it was left to chance.";
+  if (warnings.includes("all_chosen")) return "The draw decided only who got which prize.";
   if (assurance === "fair") return "Whoever made the draw did not pick the result.";
   return (
     "Whoever asked for the draw could not know its result when the draw was fixed. They could still have made " +
@@ -86,8 +108,8 @@ const conditionSentences = (conditions: Condition[]): string[] =>
 export const chainSentences = (c: Commitment): string[] =>
   onOtherChain(c) ? [`The chain is ${c.beacon_anchor?.chain_hash}.`] : [];
 
-function warningSentences(warnings: Warning[], c: Commitment): string[] {
-  return [...warnings.map((warning) => WARNING_WORDS[warning]), ...chainSentences(c)];
+function warningSentences(caveats: Caveats, c: Commitment): string[] {
+  return [...otherWarnings(caveats).map((warning) => WARNING_WORDS[warning]), ...chainSentences(c)];
 }
 
 /** For the condition `topic_settled` (ASR-7). */
@@ -95,40 +117,56 @@ export const dated = (time: string): string =>
   `The issuer dates the commitment ${time}. The key and the topic count only if they were settled, and known to ` +
   "you, before then.";
 
-export function summariseReceipt(c: Commitment, spec: Spec, standing: Standing, warnings: Warning[]): string {
-  const sentences = [describeWithoutTicket(spec), meaning(standing.assurance, warnings)];
+export function summariseReceipt(c: Commitment, spec: Spec, standing: Standing, caveats: Caveats): string {
+  const sentences = [
+    ...doubtSentences(caveats.doubts),
+    describeWithoutTicket(spec),
+    meaning(standing.assurance, caveats),
+  ];
   sentences.push(...conditionSentences(standing.conditions));
   if (standing.route === "topic") sentences.push(dated(c.committed_at));
-  sentences.push(...warningSentences(warnings, c), NOT_ACTED_ON);
+  sentences.push(...warningSentences(caveats, c), NOT_ACTED_ON);
   return sentences.join(" ");
 }
 
-export function summariseCommitment(c: Commitment, spec: Spec, warnings: Warning[]): string {
+export function summariseCommitment(c: Commitment, spec: Spec, caveats: Caveats): string {
   const opening = "The commitment is intact. It holds no result, and shows nothing about fairness.";
-  return [opening, describeWithoutTicket(spec), ...warningSentences(warnings, c)].join(" ");
+  return [
+    ...doubtSentences(caveats.doubts),
+    opening,
+    describeWithoutTicket(spec),
+    ...warningSentences(caveats, c),
+  ].join(" ");
 }
 
-function historyMeaning(assurance: Assurance, warnings: Warning[]): string[] {
+function historyMeaning(assurance: Assurance, caveats: Caveats): string[] {
   if (assurance === "consistent") return [CONSISTENT_HISTORY];
-  if (assurance === "unpredictable" && !settingsDecide(warnings)) return [UNPREDICTABLE_HISTORY, DRAWN_EARLY];
-  return [meaning(assurance, warnings)];
+  if (assurance === "fair" || caveats.doubts.length > 0) return [meaning(assurance, caveats)];
+  const sentences = [UNPREDICTABLE_HISTORY, DRAWN_EARLY];
+  if (settingsDecide(caveats.warnings)) {
+    sentences.push("But in at least one attempt the settings decided who would win, so that much was known.");
+  }
+  return sentences;
 }
 
 /** For a valid history. */
 export function summariseHistory(
   commitments: Commitment[],
   { assurance, conditions }: Omit<Standing, "route">,
-  warnings: Warning[],
+  caveats: Caveats,
 ): string {
   const attempts = commitments.length;
   const first = at(commitments, 0);
   const last = at(commitments, attempts - 1);
   const dates =
     attempts === 1 ? `it ${first.committed_at}` : `the first ${first.committed_at} and the last ${last.committed_at}`;
-  const sentences = [`${counted(attempts, "attempt")} at one topic. The issuer dates ${dates}.`];
-  sentences.push(...historyMeaning(assurance, warnings), ...conditionSentences(conditions));
+  const sentences = [
+    ...doubtSentences(caveats.doubts),
+    `${counted(attempts, "attempt")} at one topic. The issuer dates ${dates}.`,
+  ];
+  sentences.push(...historyMeaning(assurance, caveats), ...conditionSentences(conditions));
   if (conditions.includes("topic_settled")) sentences.push(dated(first.committed_at));
-  sentences.push(...warnings.map((warning) => WARNING_WORDS[warning]));
+  sentences.push(...otherWarnings(caveats).map((warning) => WARNING_WORDS[warning]));
   sentences.push("Only the descriptions say what each attempt was for.");
   return sentences.join(" ");
 }

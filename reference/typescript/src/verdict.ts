@@ -2,6 +2,7 @@
 import { assess, type Standing } from "./assurance.ts";
 import { knownChain, roundTime } from "./beacon.ts";
 import { type Findings, runChecks } from "./checks.ts";
+import { type Doubt, doubtsOf } from "./doubts.ts";
 import { accept, type Spec } from "./draw-spec.ts";
 import { attempt, EntropyError } from "./errors.ts";
 import type { Expectations } from "./expect.ts";
@@ -11,7 +12,13 @@ import { formatTime } from "./times.ts";
 import { type Warning, warningsOf } from "./warnings.ts";
 
 export type Round = Anchor & { round_time: string };
-type Report = Findings & { summary: string; kind: Kind | null; beacon: Round | null; warnings: Warning[] };
+type Report = Findings & {
+  summary: string;
+  kind: Kind | null;
+  beacon: Round | null;
+  warnings: Warning[];
+  doubts: Doubt[];
+};
 export type Verdict = Report & Standing & { rests_on: string[]; draw_seed: string | null };
 export type Inspection = Report & { commitment_id: string };
 
@@ -21,6 +28,7 @@ const invalid = <Name extends string>(findings: Findings<Name>) => ({
   kind: null,
   beacon: null,
   warnings: [],
+  doubts: [],
 });
 
 /** What an invalid receipt, ticket and proof all say beside their findings. */
@@ -51,12 +59,14 @@ export function judgeReceipt({ commitment, reveal, outcome }: Receipt, expect: E
   const beacon = roundOf(commitment, expect);
   const standing = assess(commitment, expect, timeOf(beacon));
   const warnings = warningsOf(commitment, spec, expect, timeOf(beacon));
+  const doubts = doubtsOf({ commitment, reveal }, spec, warnings);
   return {
     ...findings,
     ...standing,
     rests_on: standing.conditions.map((condition) => CONDITION_WORDS[condition]),
     warnings,
-    summary: summariseReceipt(commitment, spec, standing, warnings),
+    doubts,
+    summary: summariseReceipt(commitment, spec, standing, { warnings, doubts }),
     kind: kindOf(commitment),
     beacon,
     draw_seed: drawSeed(commitment, reveal),
@@ -70,6 +80,7 @@ export function judgeCommitment(commitment: Commitment, expect: Expectations): I
   if (!findings.valid || !spec) return { ...invalid(findings), commitment_id };
   const beacon = roundOf(commitment, expect);
   const warnings = warningsOf(commitment, spec, expect, timeOf(beacon));
-  const summary = summariseCommitment(commitment, spec, warnings);
-  return { ...findings, commitment_id, warnings, summary, kind: kindOf(commitment), beacon };
+  const doubts = doubtsOf({ commitment }, spec, warnings);
+  const summary = summariseCommitment(commitment, spec, { warnings, doubts });
+  return { ...findings, commitment_id, warnings, doubts, summary, kind: kindOf(commitment), beacon };
 }

@@ -3,7 +3,7 @@ import { split, twoTo } from "./arithmetic.ts";
 import { at, exactSum, least } from "./lists.ts";
 import type { Stream } from "./stream.ts";
 
-function gcd(a: bigint, b: bigint): bigint {
+export function gcd(a: bigint, b: bigint): bigint {
   while (b > 0n) [a, b] = [b, a % b];
   return a;
 }

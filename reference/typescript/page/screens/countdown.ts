@@ -3,6 +3,7 @@ import { heldInTime } from "../../src/times.ts";
 import { type Child, el, hint, p, show } from "../dom.ts";
 import type { Round, Waiting } from "../protocol.ts";
 import { duration, moment } from "../times.ts";
+import { TOO_SOON } from "../wording.ts";
 import { fetchRound } from "./fetch-round.ts";
 import type { Actions } from "./step.ts";
 
@@ -43,7 +44,8 @@ export function countdown(report: Waiting, actions: Actions, task: Task): Child[
     shown = phase;
     if (phase === "due") return show(panel, ...afterTheRound(report, round, actions));
     const when = hint(`A public random number decides it, on ${moment(round.time)}.`);
-    show(panel, el("h2", {}, "The draw is in ", timer), when, ...task(report, round, phase === "open", actions));
+    const request = report.tooSoonToNote ? [p(TOO_SOON)] : task(report, round, phase === "open", actions);
+    show(panel, el("h2", {}, "The draw is in ", timer), when, ...request);
   };
 
   tick();

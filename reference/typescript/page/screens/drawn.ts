@@ -6,7 +6,7 @@ import type { Others } from "../rivals.ts";
 import { FRAMED } from "../storage.ts";
 import { moment } from "../times.ts";
 import { trustIn } from "../trust.ts";
-import { CONDITIONS, DEVICE_CLOCK, NEXT_STEPS, PROOF_STEPS, TICKET_STEPS } from "../wording.ts";
+import { CONDITIONS, DEVICE_CLOCK, NEXT_STEPS, PROOF_STEPS, TICKET_STEPS, TOO_SOON_STEPS } from "../wording.ts";
 import { checksFold, drawCard, preview, rivalsCard, sealingLine, setUpFold, trustBox } from "./parts.ts";
 import { similarTopicsCard } from "./proof.ts";
 import { pagedTable } from "./rows.ts";
@@ -34,9 +34,10 @@ function conditionsFold({ conditions, basis, committedAt, round }: Drawn): Child
   );
 }
 
-function nextSteps({ holding, proof, form }: Drawn): string[] {
-  if (holding) return TICKET_STEPS;
-  return proof ? PROOF_STEPS : NEXT_STEPS[form];
+function nextSteps({ holding, proof, form, tooSoonToNote }: Drawn): string[] {
+  if (proof) return PROOF_STEPS;
+  if (tooSoonToNote) return TOO_SOON_STEPS;
+  return holding ? TICKET_STEPS : NEXT_STEPS[form];
 }
 
 function adviceFold(report: Drawn): HTMLElement {

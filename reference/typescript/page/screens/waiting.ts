@@ -2,10 +2,11 @@
 import { counted } from "../../src/english.ts";
 import type { Kind } from "../../src/records.ts";
 import { type Child, el, p } from "../dom.ts";
+import { doubtSentences, partlyForced } from "../doubts.ts";
 import type { Waiting } from "../protocol.ts";
 import type { Others } from "../rivals.ts";
 import { ticketCautions } from "../ticket-trust.ts";
-import { decidedBySettings, earlierAttempts } from "../trust.ts";
+import { earlierAttempts } from "../trust.ts";
 import { beaconStep } from "./beacon-step.ts";
 import { challengeStep } from "./challenge-step.ts";
 import { checksFold, drawCard, preview, rivalsCard, sealingLine, setUpFold } from "./parts.ts";
@@ -26,7 +27,7 @@ const STEPS: Record<Kind, Step> = { plain: plainStep, challenge: challengeStep, 
 
 function cautions(report: Waiting, others: Others): string[] {
   const { rivals } = others;
-  const sentences = [...decidedBySettings(report), ...ticketCautions(report, others), ...earlierAttempts(report)];
+  const sentences = [...doubtSentences(report), ...ticketCautions(report, others), ...earlierAttempts(report)];
   if (report.attempt > 1) sentences.push("It cannot be shown to be fair.");
   if (rivals.length > 0)
     sentences.push(`You noted ${counted(rivals.length, "other draw")}, which may be for the same thing.`);
@@ -47,6 +48,7 @@ export function waitingScreen(report: Waiting, others: Others, actions: Actions)
     "div",
     { id: "step", className: warnings.length > 0 ? "card box doubt" : "card box neutral" },
     warnings.length > 0 && el("p", "caution", warnings.join(" ")),
+    ...partlyForced(report).map((sentence) => el("p", "caution", sentence)),
     ...ask(report, actions),
   );
   return [

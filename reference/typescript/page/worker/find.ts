@@ -28,9 +28,9 @@ export type Document =
   | { type: "ticket"; ticket: Ticket }
   | { type: "proof"; proof: Proof };
 
-/** A saved `commit` result. Its seed is ignored. */
+/** A saved `commit` result. Its seed and its notices are ignored (DBT-5). */
 const isCommitResult = (value: object): boolean =>
-  Object.keys(value).every((key) => ["commitment", "seed"].includes(key));
+  Object.keys(value).every((key) => ["commitment", "seed", "notices"].includes(key));
 
 function classify(value: unknown): Document {
   if (isHistory(value)) return { type: "history", history: readHistory(value) };

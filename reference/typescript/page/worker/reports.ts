@@ -1,34 +1,46 @@
 // From a verdict to the report that the page shows, and the tables that stay in the worker.
 import type { Assurance } from "../../src/assurance.ts";
 import { type Chain, knownChain } from "../../src/beacon.ts";
+import type { Doubt } from "../../src/doubts.ts";
 import { accept } from "../../src/draw-spec.ts";
 import { counted } from "../../src/english.ts";
 import { at } from "../../src/lists.ts";
 import { type Attempt, type Commitment, kindOf, type Receipt } from "../../src/records.ts";
 import { isSealed } from "../../src/summary.ts";
 import type { Holding } from "../../src/tickets/holding.ts";
+import { prizesIn } from "../../src/tickets/prizes.ts";
+import { heldInTime } from "../../src/times.ts";
 import type { Round } from "../../src/verdict.ts";
 import type { AnyCondition, AnyFindings, AnyWarning, Drawn, Failed, Waiting } from "../protocol.ts";
 import { failure, findingsOf } from "./failure.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { historyTable } from "./views/history.ts";
-import { prizesIn, splitAtPrizes } from "./views/prizes.ts";
+import { splitAtPrizes } from "./views/prizes.ts";
 import { viewOf, whatIsDrawn } from "./views/table.ts";
 import { type Display, sliceOf } from "./views/view.ts";
 
 export type Examined = { report: Waiting | Drawn | Failed; display?: Display; chain?: Chain };
-type Judgement = AnyFindings & { warnings: AnyWarning[]; beacon?: Round | null; ticket?: Holding | null };
+type Judgement = AnyFindings & {
+  warnings: AnyWarning[];
+  doubts: Doubt[];
+  beacon?: Round | null;
+  ticket?: Holding | null;
+};
 type AnyVerdict = Judgement & { assurance: Assurance; conditions: AnyCondition[] };
 
 /** What every report on valid records has. */
 function sound(c: Commitment, judgement: Judgement, { basis }: Knowledge, display: Display) {
   const { commitment_id: id, issuer, params_hash: listHash, description } = c;
   const { beacon } = judgement;
+  const round = beacon
+    ? { chainHash: beacon.chain_hash, round: beacon.round, time: Date.parse(beacon.round_time) }
+    : null;
   const spec = accept(c.draw_spec);
   return {
     subject: { id, issuer, listHash, description, what: whatIsDrawn(spec) },
     findings: findingsOf(judgement),
     warnings: judgement.warnings,
+    doubts: judgement.doubts,
     basis,
     attempt: c.topic?.attempt ?? 1,
     entries: display.entries && sliceOf(display.entries, 0),
@@ -36,7 +48,8 @@ function sound(c: Commitment, judgement: Judgement, { basis }: Knowledge, displa
     searchable: display.search !== null,
     prompt: display.prompt ?? null,
     prizes: prizesIn(spec, description) && splitAtPrizes(description),
-    round: beacon ? { chainHash: beacon.chain_hash, round: beacon.round, time: Date.parse(beacon.round_time) } : null,
+    round,
+    tooSoonToNote: round !== null && !heldInTime(Date.parse(c.committed_at), round.time),
     sealed: isSealed(spec),
     holding: judgement.ticket ?? null,
   };

@@ -38,8 +38,8 @@ class ItemSet {
   }
 }
 
-/** The function from a value to its item. */
-function finderOf(items: unknown[]): (value: unknown) => number {
+/** Returns a function that gives the position of a value in `items`. It refuses equal items and unknown values. */
+export function finderOf(items: unknown[]): (value: unknown) => number {
   const positions = new Map(items.map((item, position) => [canonicalText(item), position]));
   requires(positions.size === items.length, "Two items are equal.");
   return (value) => {

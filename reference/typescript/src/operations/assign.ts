@@ -5,22 +5,23 @@ import { counted } from "../english.ts";
 import { demand } from "../errors.ts";
 import { apportion } from "../everyday/apportion.ts";
 import { deal } from "../everyday/deal.ts";
-import { at, greatest, times } from "../lists.ts";
+import { at, greatest, least, times } from "../lists.ts";
+import { NO_BLOCK_FILLED } from "../sentences.ts";
 import type { Stream } from "../stream.ts";
 import { holdsAtLeast, type Operation, requires, space, withDefaults } from "./operation.ts";
 
-type Params = {
+export type Params = {
   items?: unknown[];
   n?: number;
   groups: string[] | Record<string, number>;
   strata?: unknown[];
   block_sizes?: number[];
 };
-type Outcome = { assignments: string[]; counts: Record<string, number> };
+export type Outcome = { assignments: string[]; counts: Record<string, number> };
 
 const MAX_CELLS = 100_000;
 
-const itemCount = ({ items, n }: Params): number => Math.max(items?.length ?? 0, n ?? 0);
+export const itemCount = ({ items, n }: Pick<Params, "items" | "n">): number => Math.max(items?.length ?? 0, n ?? 0);
 
 /** ASG-1: the groups in their order. */
 export function groupsOf({ groups }: Params): { names: string[]; ratios: number[] } {
@@ -30,7 +31,7 @@ export function groupsOf({ groups }: Params): { names: string[]; ratios: number[
 }
 
 /** ASG-1: the positions of each stratum's items. */
-function strataOf(params: Params): number[][] {
+export function strataOf(params: Params): number[][] {
   if (!params.strata) return [times(itemCount(params), (i) => i)];
   const byLabel = new Map<string, number[]>();
   for (const [position, label] of params.strata.map(canonicalText).entries()) {
@@ -59,6 +60,42 @@ function dealStrata(sizes: number[], ratios: number[], blockSizes: number[] | un
   return apportion(sizes, ratios.map(BigInt), stream).map((counts, i) => deal(counts, at(sizes, i), stream));
 }
 
+/** ASG-6. `groups` gives each item's group as a position in `names`. */
+export function outcomeOf(names: string[], groups: number[]): Outcome {
+  const totals = names.map(() => 0);
+  for (const group of groups) totals[group] = at(totals, group) + 1;
+  return {
+    assignments: groups.map((group) => at(names, group)),
+    counts: Object.fromEntries(names.map((name, group) => [name, at(totals, group)])),
+  };
+}
+
+/** Turns the groups that each stratum was dealt into the group of each item, in list order. */
+export function inListOrder(strata: number[][], dealt: number[][]): number[] {
+  const groups = times(sum(strata.map((stratum) => stratum.length)), () => 0);
+  for (const [i, stratum] of strata.entries()) {
+    for (const [j, position] of stratum.entries()) groups[position] = at(at(dealt, i), j);
+  }
+  return groups;
+}
+
+/** Whether the draw has blocks, but every stratum is shorter than the smallest of them. */
+export function fillsNoBlock(params: Params): boolean {
+  if (!params.block_sizes) return false;
+  const smallest = least(params.block_sizes);
+  return strataOf(params).every((stratum) => stratum.length < smallest);
+}
+
+/** Whether the order of the list changes who is likely to be with whom. DBT-2 calls such a draw affected. */
+export function orderMatters(params: Params): boolean {
+  if (params.block_sizes) return false;
+  const { ratios } = groupsOf(params);
+  const R = sum(ratios);
+  const uneven = strataOf(params).filter(({ length }) => ratios.some((ratio) => (length * ratio) % R !== 0));
+  const manyUnequalGroups = ratios.length >= 4 && new Set(ratios).size > 1;
+  return uneven.length >= 3 || (uneven.length === 2 && manyUnequalGroups);
+}
+
 export const assign: Operation<Params, Outcome> = {
   fill: (given) => withDefaults("assign", given),
 
@@ -85,16 +122,7 @@ export const assign: Operation<Params, Outcome> = {
     const { names, ratios } = groupsOf(params);
     const strata = strataOf(params);
     const sizes = strata.map((stratum) => stratum.length);
-    const assignments = times(itemCount(params), () => "");
-    const totals = names.map(() => 0);
-    for (const [i, dealt] of dealStrata(sizes, ratios, params.block_sizes, stream).entries()) {
-      for (const [j, position] of at(strata, i).entries()) {
-        const group = at(dealt, j);
-        assignments[position] = at(names, group);
-        totals[group] = at(totals, group) + 1;
-      }
-    }
-    return { assignments, counts: Object.fromEntries(names.map((name, group) => [name, at(totals, group)])) };
+    return outcomeOf(names, inListOrder(strata, dealStrata(sizes, ratios, params.block_sizes, stream)));
   },
 
   longEnough: (params, stated) => holdsAtLeast(stated.assignments, itemCount(params)),
@@ -104,7 +132,8 @@ export const assign: Operation<Params, Outcome> = {
     const parts = [`${entries} put into ${counted(groupsOf(params).names.length, "group")}`];
     if (params.strata) parts.push(`within ${counted(strataOf(params).length, "stratum", "strata")}`);
     if (params.block_sizes) parts.push("by permuted blocks");
-    return `${parts.join(", ")}.`;
+    const sentence = `${parts.join(", ")}.`;
+    return fillsNoBlock(params) ? `${sentence} ${NO_BLOCK_FILLED}` : sentence;
   },
 
   traits: (params) => ({

@@ -11,6 +11,7 @@ import { match } from "./match.ts";
 import { quota } from "./quota.ts";
 import { sample } from "./sample.ts";
 import { shuffle } from "./shuffle.ts";
+import { split } from "./split.ts";
 
 export const OPERATIONS = {
   bytes,
@@ -24,4 +25,5 @@ export const OPERATIONS = {
   assign,
   quota,
   match,
+  split,
 };

@@ -1,5 +1,6 @@
 // The prizes that a description names: TKT-7.
 import { sum } from "../arithmetic.ts";
+import type { Spec } from "../draw-spec.ts";
 import { times } from "../lists.ts";
 
 const OPENING = "Prizes: ";
@@ -18,4 +19,10 @@ export function prizesOf(description: string, k: number): string[] | null {
   const parts = line.slice(OPENING.length).split("; ").map(readPart);
   if (parts.some(({ name }) => name === "") || sum(parts.map(({ count }) => count)) !== k) return null;
   return parts.flatMap(({ name, count }) => times(count, () => name));
+}
+
+/** The prizes of a draw. Only a `choose` or a `lottery` can have any. */
+export function prizesIn(spec: Spec, description: string): string[] | null {
+  const hasWinners = spec.operation === "choose" || spec.operation === "lottery";
+  return hasWinners ? prizesOf(description, spec.params.k) : null;
 }

@@ -5,10 +5,13 @@ import type { Commitment } from "../records.ts";
 import {
   CONDITION_WORDS,
   chainSentences,
+  DOUBT_WORDS,
   describeDraw,
+  doubtSentences,
   meaning,
   NOT_ACTED_ON,
   onlyIf,
+  otherWarnings,
   WARNING_WORDS,
 } from "../summary.ts";
 import type { Holding } from "./holding.ts";
@@ -22,13 +25,13 @@ export const TICKET_CONDITION_WORDS: Record<TicketCondition, string> = {
   entry_unique: "The entry stands for you alone, as your own address does.",
 };
 
-export const TICKET_WARNING_WORDS: Record<TicketWarning, string> = {
+const TICKET_WARNING_WORDS: Record<TicketWarning, string> = {
   ...WARNING_WORDS,
   ticket_held_before_commitment:
     "The time at which you held the ticket is well before the commitment's date. Nobody can hold a ticket before " +
     "it exists, so a clock or a time zone is wrong.",
   ticket_held_too_late: "You did not hold the ticket at least a minute before the beacon's round.",
-  no_chance: "This ticket was given no chance of winning, so whoever set the weights chose that it would lose.",
+  no_chance: DOUBT_WORDS.no_chance,
   others_unseen: "A ticket does not show that the other entries are real people.",
 };
 
@@ -44,20 +47,18 @@ export function summariseTicket(
   c: Commitment,
   spec: Spec,
   holding: Holding,
-  { assurance, rests_on, warnings }: Pick<TicketVerdict, "assurance" | "rests_on" | "warnings">,
+  { assurance, rests_on, ...caveats }: Pick<TicketVerdict, "assurance" | "rests_on" | "warnings" | "doubts">,
 ): string {
   const { number, entrants, chances, total_chances, result } = holding;
-  const leading = warnings.filter((warning) => warning === "no_chance");
-  const others = warnings.filter((warning) => warning !== "no_chance");
   const sentences = [
-    ...leading.map((warning) => TICKET_WARNING_WORDS[warning]),
+    ...doubtSentences(caveats.doubts),
     describeDraw(spec),
     `This ticket is number ${number} in a list of ${counted(entrants, "entry", "entries")}.`,
     `Its weight is ${chances}, out of ${total_chances} in all.`,
     resultSentence(holding),
   ];
-  if (result !== null) sentences.push(meaning(assurance, warnings), ...onlyIf(rests_on));
-  sentences.push(...others.map((warning) => TICKET_WARNING_WORDS[warning]), ...chainSentences(c));
+  if (result !== null) sentences.push(meaning(assurance, caveats), ...onlyIf(rests_on));
+  sentences.push(...otherWarnings(caveats).map((warning) => TICKET_WARNING_WORDS[warning]), ...chainSentences(c));
   if (result !== null) sentences.push(NOT_ACTED_ON);
   return sentences.join(" ");
 }

@@ -1,6 +1,7 @@
 // Judging a ticket: TKT-4 to TKT-6.
 import type { Assurance, Condition } from "../assurance.ts";
 import { expectationFaults, type Fault, type Findings, findingsFrom, recordFaults, unless } from "../checks.ts";
+import type { Doubt } from "../doubts.ts";
 import type { OutcomeOf, ParamsOf, Spec } from "../draw-spec.ts";
 import { hex, unhex } from "../encoding.ts";
 import type { Expectations } from "../expect.ts";
@@ -33,6 +34,7 @@ export type TicketVerdict = Findings<TicketCheckName> & {
   rests_on: string[];
   conditions: TicketCondition[];
   warnings: TicketWarning[];
+  doubts: Doubt[];
   commitment_id: string;
   kind: Kind | null;
   beacon: Round | null;
@@ -86,7 +88,9 @@ function assessTicket(c: Commitment, records: Verdict | Inspection, holding: Hol
   if (early === false) warnings.push("ticket_held_too_late");
   if (holding.chances === "0") warnings.push("no_chance");
   warnings.push("others_unseen");
-  return { assurance, conditions, warnings, rests_on: conditions.map((code) => TICKET_CONDITION_WORDS[code]) };
+  const doubts: Doubt[] = [...records.doubts];
+  if (warnings.includes("no_chance")) doubts.push("no_chance");
+  return { assurance, conditions, warnings, doubts, rests_on: conditions.map((code) => TICKET_CONDITION_WORDS[code]) };
 }
 
 export function judgeTicket(ticket: Ticket, expect: Expectations): TicketVerdict {

@@ -7,9 +7,11 @@ import {
   chainSentences,
   dated,
   describeWithoutTicket,
+  doubtSentences,
   meaning,
   NOT_ACTED_ON,
   onlyIf,
+  otherWarnings,
   WARNING_WORDS,
 } from "../summary.ts";
 import type { ProofCondition, ProofVerdict, ProofWarning } from "./verdict.ts";
@@ -18,7 +20,7 @@ export const PROOF_CONDITION_WORDS: Record<ProofCondition, string> = {
   ...CONDITION_WORDS,
   witnesses_settled:
     "This one key, this one topic and exactly these witnesses, with none left out, were settled for this draw " +
-    "before the commitment was made, and a missing proof is forfeit.",
+    "before the commitment was made. If the organiser shows no proof, treat the draw as void.",
   witness_honest: "At least one of these witnesses is honest, and has a right clock.",
 };
 
@@ -35,19 +37,24 @@ const witnessedBy = (roundTime: string): string =>
 
 /** For a valid proof. */
 export function summariseProof(c: Commitment, verdict: Omit<ProofVerdict, "summary">): string {
-  const { assurance, route, rests_on, warnings, beacon, leaves, checks } = verdict;
+  const { assurance, route, rests_on, doubts, beacon, leaves, checks } = verdict;
   const sentences = [
+    ...doubtSentences(doubts),
     describeWithoutTicket(accept(c.draw_spec)),
     `The commitment is the first with its topic in a list of ${counted(leaves, "commitment")} that the issuer signed.`,
     checks.cosigned_in_time
       ? "Each witness that you named signed that list, and dated it at least a minute before the beacon's round, so " +
         "they saw this as the first witnessed draw under the topic."
       : "No witness was checked, so the proof shows no more than its receipt: the issuer could have signed other lists.",
-    meaning(assurance, warnings),
+    meaning(assurance, verdict),
     ...onlyIf(rests_on),
   ];
   if (route === "witness" && beacon) sentences.push(witnessedBy(beacon.round_time));
   if (route === "topic") sentences.push(dated(c.committed_at));
-  sentences.push(...warnings.map((warning) => PROOF_WARNING_WORDS[warning]), ...chainSentences(c), NOT_ACTED_ON);
+  sentences.push(
+    ...otherWarnings(verdict).map((warning) => PROOF_WARNING_WORDS[warning]),
+    ...chainSentences(c),
+    NOT_ACTED_ON,
+  );
   return sentences.join(" ");
 }

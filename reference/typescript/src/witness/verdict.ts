@@ -2,6 +2,7 @@
 import { type Assurance, type Condition, isRepeat, type Route } from "../assurance.ts";
 import { onOtherChain } from "../beacon.ts";
 import type { Findings } from "../checks.ts";
+import type { Doubt } from "../doubts.ts";
 import type { Expectations } from "../expect.ts";
 import type { Commitment, Kind } from "../records.ts";
 import { invalidVerdict, judgeReceipt, type Round, type Verdict } from "../verdict.ts";
@@ -19,6 +20,7 @@ export type ProofVerdict = Findings<ProofCheckName> &
     summary: string;
     rests_on: string[];
     warnings: ProofWarning[];
+    doubts: Doubt[];
     kind: Kind | null;
     beacon: Round | null;
     draw_seed: string | null;
@@ -59,6 +61,7 @@ export function judgeProof(proof: Proof, expect: Expectations): ProofVerdict {
     ...standing,
     rests_on: standing.conditions.map((condition) => PROOF_CONDITION_WORDS[condition]),
     warnings,
+    doubts: receipt.doubts,
     kind: receipt.kind,
     beacon: receipt.beacon,
     draw_seed: receipt.draw_seed,

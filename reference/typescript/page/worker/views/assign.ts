@@ -1,39 +1,65 @@
-import { sum } from "../../../src/arithmetic.ts";
-import type { ParamsOf } from "../../../src/draw-spec.ts";
+// The view of `assign`, on which that of `split` is built.
+import type { OutcomeOf, ParamsOf } from "../../../src/draw-spec.ts";
 import { counted, grouped } from "../../../src/english.ts";
 import { asText } from "../../../src/likeness.ts";
-import { at, times } from "../../../src/lists.ts";
-import { groupsOf } from "../../../src/operations/assign.ts";
+import { at, exactSum, times } from "../../../src/lists.ts";
+import { fillsNoBlock, groupsOf, itemCount, strataOf } from "../../../src/operations/assign.ts";
+import { wholeRatios } from "../../../src/operations/split.ts";
+import { NO_BLOCK_FILLED } from "../../../src/sentences.ts";
 import type { Row } from "../../protocol.ts";
 import { searchIn } from "../search.ts";
-import { entryRows } from "./entries.ts";
-import { oneCell, sentenceRow, tableOf, type ViewOf } from "./view.ts";
+import { apartRow, entryRows } from "./entries.ts";
+import { oneCell, sentenceRow, tableOf, type View } from "./view.ts";
 
-type Params = ParamsOf<"assign">;
+type Params = ParamsOf<"assign"> & Pick<ParamsOf<"split">, "apart">;
 
 const MEMBERS_IN_A_ROW = 30;
-
-const sizeOf = ({ items, n = 0 }: Params): number => items?.length ?? n;
 
 /** Without `items`, the entries are the numbers from 1. */
 function entryRowsOf({ items }: Params): (position: number) => Row {
   return items ? entryRows(items) : (i) => ({ label: "", cells: [{ text: `${i + 1}` }] });
 }
 
-function ruleRows(params: Params): Row[] {
+function shareRows(params: Params): Row[] {
   const { names, ratios } = groupsOf(params);
-  const parts = grouped(sum(ratios));
+  const parts = wholeRatios(ratios);
+  const total = grouped(exactSum(parts));
   const group = entryRows(names);
-  const rows = ratios.map((ratio, i): Row => ({ ...group(i), label: "", fate: `${grouped(ratio)} in ${parts}` }));
-  if (params.strata)
-    rows.push(sentenceRow("Entries with the same label, shown in quotes, are shared out by themselves."));
-  if (params.block_sizes) {
-    const sizes = [...new Set(params.block_sizes)].map(grouped).join(" or ");
-    rows.push(
+  return parts.map((part, i) => ({ ...group(i), label: "", fate: `${grouped(part)} in ${total}` }));
+}
+
+/** Lists each stratum with its size, so that a mistyped label stands out as a stratum of its own. */
+function stratumRows(params: Params): Row[] {
+  const { strata: labels } = params;
+  if (!labels) return [];
+  const strata = strataOf(params);
+  const labelRow = entryRows(strata.map((stratum) => labels[at(stratum, 0)]));
+  const rows = strata.map(({ length }, i): Row => {
+    const row = labelRow(i);
+    const remarks = row.remarks?.length ? ["looks like another label"] : [];
+    return { ...row, label: "Label", remarks, fate: counted(length, "entry", "entries") };
+  });
+  return [
+    sentenceRow("Entries with the same label, shown in quotes in the list, are shared out by themselves."),
+    ...rows,
+  ];
+}
+
+function blockRows(params: Params): Row[] {
+  if (!params.block_sizes) return [];
+  const sizes = [...new Set(params.block_sizes)].map(grouped).join(" or ");
+  if (!fillsNoBlock(params)) {
+    return [
       sentenceRow(`The list is filled in order, in blocks of ${sizes}. Shares are exact only after a whole block.`),
-    );
+    ];
   }
-  return rows;
+  const short = params.strata ? "every label has" : "the list has";
+  return [sentenceRow(`The settings ask for blocks of ${sizes}, but ${short} fewer entries. ${NO_BLOCK_FILLED}`)];
+}
+
+function ruleRows(params: Params): Row[] {
+  const { apart = [] } = params;
+  return [...shareRows(params), ...stratumRows(params), ...blockRows(params), ...apart.map(apartRow)];
 }
 
 /** A large group takes several rows. */
@@ -55,11 +81,15 @@ function groupRows(params: Params, name: string, members: number[]): Row[] {
   });
 }
 
-export const assign: ViewOf<"assign"> = {
+export const assign = {
   describe(params) {
+    const entries = counted(itemCount(params), "entry", "entries");
     const groups = counted(groupsOf(params).names.length, "group");
-    const sentence = `${counted(sizeOf(params), "entry", "entries")} put into ${groups}`;
-    return params.strata ? `${sentence}, label by label.` : `${sentence}.`;
+    const within = params.strata ? `, within ${counted(strataOf(params).length, "label")}` : "";
+    const sentences = [`${entries} put into ${groups}${within}.`];
+    if (fillsNoBlock(params)) sentences.push(NO_BLOCK_FILLED);
+    if (params.apart?.length) sentences.push("Some are kept apart.");
+    return sentences.join(" ");
   },
 
   entrants(params, outcome) {
@@ -69,7 +99,7 @@ export const assign: ViewOf<"assign"> = {
       quote: params.strata && asText(params.strata[i]),
       gets: outcome ? [{ lead: "is in", text: at(outcome.assignments, i) }] : [],
     });
-    const entries = { title: "The list", compact: false, length: sizeOf(params), row };
+    const entries = { title: "The list", compact: false, length: itemCount(params), row };
     return {
       entries,
       rules: tableOf("The groups and their shares", ruleRows(params)),
@@ -86,4 +116,4 @@ export const assign: ViewOf<"assign"> = {
       [...members].flatMap(([name, positions]) => groupRows(params, name, positions)),
     );
   },
-};
+} satisfies View<Params, OutcomeOf<"assign">>;

@@ -1,6 +1,13 @@
 import type { OutcomeOf } from "../../../src/draw-spec.ts";
 import { counted, grouped } from "../../../src/english.ts";
-import { type Comparison, type Dice, readNotation, type Term, type Test } from "../../../src/everyday/notation.ts";
+import {
+  type Comparison,
+  type Dice,
+  diceOf,
+  readNotation,
+  type Term,
+  type Test,
+} from "../../../src/everyday/notation.ts";
 import { at } from "../../../src/lists.ts";
 import { type Found, PAGE_SIZE, type Row } from "../../protocol.ts";
 import { NOTHING_FOUND } from "../search.ts";
@@ -39,7 +46,7 @@ function diceSentences({ count, lowest, highest, reroll, explodes, select, targe
   if (select?.counts === "dropped") {
     sentences.push(`Drop the ${select.keeps === "highest" ? "lowest" : "highest"} ${select.number}.`);
   }
-  if (target) sentences.push(`Count the dice that show ${testWords(target)}.`);
+  if (target) sentences.push(`Count the dice that show ${testWords(target)}. Their sum is not tested.`);
   return sentences;
 }
 
@@ -71,11 +78,21 @@ function rollsWithTotal(outcome: Outcome, text: string): Found {
   return { rows, matches: positions.length, exact: positions.length, answer };
 }
 
+/** A reader could take `3d6>4` for a test of the sum, so the first screen says how a test was read. */
+function targetSentences(notation: string): string[] {
+  const dice = diceOf(readNotation(notation));
+  const [target] = dice.flatMap(({ target }) => target ?? []);
+  if (!target) return [];
+  if (dice.length > 1) return ["A test counts the dice that pass it. It does not test their sum."];
+  return [`It counts the dice that show ${testWords(target)}. It does not test their sum.`];
+}
+
 export const dice: ViewOf<"dice"> = {
   // A notation that was accepted has only the characters of DIC-1, so it is no free text.
   describe({ notation, count }) {
     const written = notation.replaceAll(" ", "");
-    return `${counted(count, "roll")} of ${written.length <= LONGEST_NOTATION ? written : "several kinds of dice"}.`;
+    const what = written.length <= LONGEST_NOTATION ? written : "several kinds of dice";
+    return [`${counted(count, "roll")} of ${what}.`, ...targetSentences(notation)].join(" ");
   },
 
   entrants: ({ notation }, outcome) => ({

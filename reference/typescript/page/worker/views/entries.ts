@@ -3,7 +3,9 @@ import { asText, compare } from "../../../src/likeness.ts";
 import { at } from "../../../src/lists.ts";
 import type { Row } from "../../protocol.ts";
 import { withoutUnseen } from "../../unseen.ts";
-import { cellsOf } from "./view.ts";
+import { cellsOf, oneCell } from "./view.ts";
+
+const MOST_KEPT_APART = 100;
 
 /** For each value, whether another differs from it only in spaces or in characters that draw nothing. */
 function hiddenDifferences(values: unknown[]): boolean[] {
@@ -43,4 +45,10 @@ export function entryRows(values: unknown[], weights?: number[]): (position: num
     if (alike) remarks.push("looks like another entry");
     return { label: `${i + 1}`, ...cellsOf(values[i]), remarks, showUnseen: hidden[i] };
   };
+}
+
+/** The row for one list of `apart`. */
+export function apartRow(list: unknown[]): Row {
+  const cells = list.slice(0, MOST_KEPT_APART).map((item) => oneCell(item));
+  return { label: "", sentence: "Kept apart:", cells, more: list.length - cells.length };
 }

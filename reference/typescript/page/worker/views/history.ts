@@ -2,8 +2,8 @@
 import { accept } from "../../../src/draw-spec.ts";
 import { times } from "../../../src/lists.ts";
 import type { Attempt } from "../../../src/records.ts";
+import { prizesIn } from "../../../src/tickets/prizes.ts";
 import type { Row } from "../../protocol.ts";
-import { prizesIn } from "./prizes.ts";
 import { viewOf, whatIsDrawn } from "./table.ts";
 import { type Table, tableOf } from "./view.ts";
 

@@ -3,24 +3,19 @@ import type { OutcomeOf, ParamsOf } from "../../../src/draw-spec.ts";
 import { canonicalText } from "../../../src/encoding.ts";
 import type { Cell, Row } from "../../protocol.ts";
 import { searchIn } from "../search.ts";
-import { entryRows } from "./entries.ts";
+import { apartRow, entryRows } from "./entries.ts";
 import { oneCell, tableOf, type ViewOf } from "./view.ts";
 
 type Params = ParamsOf<"match">;
 
-const MOST_NAMED = 100;
 const LEFT_OVER: Cell = { lead: "has no partner" };
 
 const linkWords = ({ mode }: Params): string => (mode === "pairs" ? "is with" : "gives to");
 
 function ruleRows({ mode, apart = [], forbid = [] }: Params): Row[] {
-  const groups = apart.map((group): Row => {
-    const cells = group.slice(0, MOST_NAMED).map((item) => oneCell(item));
-    return { label: "", sentence: "Kept apart:", cells, more: group.length - cells.length };
-  });
   const lead = mode === "pairs" ? "cannot be with" : "cannot give to";
   const pairs = forbid.map(([from, to]): Row => ({ label: "", cells: [oneCell(from)], gets: [oneCell(to, lead)] }));
-  return [...groups, ...pairs];
+  return [...apart.map(apartRow), ...pairs];
 }
 
 /** By the canonical text of each item. */

@@ -1,12 +1,5 @@
 // Winners, alternates and their prizes (TKT-7), in a `choose` or a `lottery`.
-import type { Spec } from "../../../src/draw-spec.ts";
-import { prizesOf } from "../../../src/tickets/prizes.ts";
 import type { Cell, Prizes } from "../../protocol.ts";
-
-export function prizesIn(spec: Spec, description: string): string[] | null {
-  const hasWinners = spec.operation === "choose" || spec.operation === "lottery";
-  return hasWinners ? prizesOf(description, spec.params.k) : null;
-}
 
 /** For a description that names prizes. */
 export function splitAtPrizes(description: string): Prizes {

@@ -13,6 +13,7 @@ import { match } from "./match.ts";
 import { quota } from "./quota.ts";
 import { sample } from "./sample.ts";
 import { shuffle } from "./shuffle.ts";
+import { split } from "./split.ts";
 import type { View, ViewOf } from "./view.ts";
 
 const VIEWS: { [Name in OperationName]: ViewOf<Name> } = {
@@ -27,6 +28,7 @@ const VIEWS: { [Name in OperationName]: ViewOf<Name> } = {
   assign,
   quota,
   match,
+  split,
 };
 
 /** The view takes this spec's params, and the outcome of a valid receipt. */

@@ -1,0 +1,51 @@
+// The page's words for a verdict's doubts (DBT-4), and for the warnings that are close to being doubts (VRD-4).
+import type { Doubt } from "../src/doubts.ts";
+import type { Drawn, Waiting } from "./protocol.ts";
+
+const FORCED = "Not left to chance.";
+
+const WORDS: Record<Doubt, { headline: string; sentence: string }> = {
+  one_outcome: { headline: FORCED, sentence: "The settings allow only one result, so whoever chose them chose it." },
+  all_chosen: {
+    headline: FORCED,
+    sentence: "The settings make every entry with a chance a winner, so whoever made the list chose the winners.",
+  },
+  order_matters: {
+    headline: "The order of the list could steer the groups.",
+    sentence:
+      "In this kind of draw, whoever orders the list has a say in who is with whom. Ask for a “split” draw instead.",
+  },
+  short_phrase: {
+    headline: "The phrase is too short to rely on.",
+    sentence: "It has fewer than six characters, so the draw's maker could have guessed it and picked the result.",
+  },
+  no_chance: { headline: FORCED, sentence: "This ticket was given no chance of winning." },
+};
+
+export const doubtHeadline = (doubt: Doubt): string => WORDS[doubt].headline;
+
+export const doubtSentences = ({ doubts }: Drawn | Waiting): string[] => doubts.map((doubt) => WORDS[doubt].sentence);
+
+const hasManyAttempts = (report: Drawn | Waiting): boolean =>
+  report.type === "drawn" && report.form === "history" && report.attempt > 1;
+
+/** Whether every entry wins, but the prizes differ. That is a warning and not a doubt (DBT-1). */
+export const decidesOnlyPrizes = (report: Drawn | Waiting): boolean =>
+  !hasManyAttempts(report) && report.warnings.includes("all_chosen") && !report.doubts.includes("all_chosen");
+
+/** Says what the settings decided, where that is not a doubt: who wins a prize, or some attempts of a history. */
+export function partlyForced(report: Drawn | Waiting): string[] {
+  const { type, warnings, doubts } = report;
+  if (decidesOnlyPrizes(report)) {
+    if (type === "waiting") return ["Every entry with a chance wins, so the draw decides only who gets which prize."];
+    return ["Every entry with a chance won, so the draw decided only who got which prize."];
+  }
+  const sentences: string[] = [];
+  if (warnings.includes("one_outcome") && !doubts.includes("one_outcome")) {
+    sentences.push("In at least one attempt, the settings allow only one result.");
+  }
+  if (warnings.includes("all_chosen") && !doubts.includes("all_chosen")) {
+    sentences.push("In at least one attempt, the settings make every entry with a chance a winner.");
+  }
+  return sentences;
+}
