@@ -2,11 +2,6 @@
 /** The only addresses that the page contacts. Its Content-Security-Policy is made from the same list. */
 declare const RELAYS: string[];
 declare const SAMPLES: { title: string; text: string }[];
-/** What page/early/worker.ts leaves for the page's script. */
-interface Window {
-  workerAddress: string;
-  spareWorker: Worker | undefined;
-}
 /** A worker's global, which the DOM's types leave out. */
 declare class FileReaderSync {
   readAsText(blob: Blob): string;

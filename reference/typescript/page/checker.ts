@@ -1,15 +1,13 @@
+// The page's side of the worker that reads and judges an input.
+import { byId } from "./dom.ts";
 import type { Methods, Request } from "./protocol.ts";
 
-/** A worker that has served no input. */
-function freshWorker(): Worker {
-  const worker = window.spareWorker ?? new Worker(window.workerAddress);
-  window.spareWorker = undefined;
-  return worker;
-}
+/** The worker's code is in the page as text, so that the page is one file. */
+const WORKER_ADDRESS = URL.createObjectURL(new Blob([byId("worker").textContent], { type: "text/javascript" }));
 
 /** The worker for one input. It answers in order, and once stopped it answers nothing. */
 export class Checker {
-  private readonly worker = freshWorker();
+  private readonly worker = new Worker(WORKER_ADDRESS);
   private waiting: ((reply: never) => void)[] = [];
 
   constructor(onCrash: () => void) {

@@ -70,7 +70,7 @@ export function showForm(applied: Entered): void {
   sayIfUnused(applied);
 }
 
-/** What was typed stays in it. */
+/** Hides the form, and keeps what was typed in it. */
 export function hideForm(): void {
   section.hidden = true;
 }

@@ -1,4 +1,4 @@
-// The page: it gives each input a visit, and puts that visit's screens on the stage.
+// The page's entry point. Each input gets a `Visit`, whose screens are shown through the `Stage` defined here.
 import { byId, show } from "./dom.ts";
 import { hideForm, onAnswers, pointAt, showForm } from "./form.ts";
 import { showNotes } from "./screens/notes-list.ts";
@@ -8,6 +8,7 @@ import { FRAMED } from "./storage.ts";
 import { type Stage, Visit } from "./visit.ts";
 
 const reportArea = byId("report");
+const uncheckedArea = byId("unchecked");
 let visit: Visit | null = null;
 
 function refreshNotes(): void {
@@ -25,7 +26,10 @@ const stage: Stage = {
     setState("busy");
   },
 
+  showUnchecked: (screen) => show(uncheckedArea, ...screen),
+
   present(report, screen, entered) {
+    show(uncheckedArea);
     show(reportArea, ...screen);
     setState("shown");
     if (entered) emptyBox();
@@ -43,6 +47,7 @@ function clear(): void {
   visit?.close();
   visit = null;
   show(reportArea);
+  show(uncheckedArea);
   hideForm();
   setState("empty");
 }

@@ -2,7 +2,10 @@
 import type { Note } from "./protocol.ts";
 import { readEach, storage, writeOnce } from "./storage.ts";
 
-/** `opened` and `closed` count events, not time, so that a change of clock cannot put them out of order. */
+/**
+ * A stored note. `opened` and `closed` are positions in a count of events, so that a change of clock cannot reorder
+ * them.
+ */
 export type KeptNote = { note: Note; opened: number; closed: number | null };
 
 const NOTE = "entropy/note/";

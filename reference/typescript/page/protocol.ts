@@ -16,19 +16,21 @@ export type AnyCondition = TicketCondition | ProofCondition;
 export type AnyWarning = TicketWarning | ProofWarning;
 export type AnyCheckName = CheckName | HistoryCheckName | TicketCheckName | ProofCheckName;
 
-/** What tells one draw from another, and what shows that two may be for one decision. */
+/** The details that identify a draw, and that show whether two draws may be for the same decision. */
 export type Subject = { id: string; issuer: string; listHash: string; description: string; what: string };
 
-export type Stamp = {
+export type NoteTime = {
   /** The later of the device's time and that of the beacon's latest verified round. */
   notedAt: number;
   /** Whether a verified round had a part in `notedAt`. */
   timeChecked: boolean;
 };
 /** What this browser knew of a draw before its result. It is written once, from a commitment alone. */
-export type Note = Subject & Stamp & { phrase: string | null };
-/** That this browser held one ticket. Its `id` says which draw the ticket is for, and never goes into `expect`. */
-export type TicketNote = Stamp & { id: string; description: string; entry: string; number: number };
+export type Note = Subject & NoteTime & { phrase: string | null };
+/**
+ * A record that this browser held one ticket. Its `id` says which draw the ticket is for, and never goes into `expect`.
+ */
+export type TicketNote = NoteTime & { id: string; description: string; entry: string; number: number };
 
 /** What the reader typed, with the draw spec, the chain and the witnesses still as text. */
 export type Entered = Partial<Record<keyof Expect | "witnesses", string>>;
@@ -88,7 +90,7 @@ export type Found = {
   rows: Row[];
   matches: number;
   exact: number;
-  /** The answer in words, where "in the list" would be the wrong ones. */
+  /** Words to show in place of "In the list", for a draw that has no list. */
   answer?: string;
 };
 /** What the search box asks, where the draw has no winners or no names. */
@@ -100,10 +102,10 @@ export type AnyFindings =
 /** A description that names prizes (TKT-7), in its two parts. */
 export type Prizes = { caption: string; names: string };
 /** What a valid proof shows beside its receipt. */
-export type Witnessing = { similarTopics: string[]; witnessesChecked: boolean };
+export type ProofDetails = { similarTopics: string[]; witnessesChecked: boolean };
 
 type Judged = { findings: AnyFindings; basis: Basis };
-type Sound = Judged & {
+type ValidReport = Judged & {
   subject: Subject;
   warnings: AnyWarning[];
   doubts: Doubt[];
@@ -124,10 +126,10 @@ type Sound = Judged & {
 };
 
 /** A commitment or a ticket with no result. */
-export type Waiting = Sound & { type: "waiting"; kind: Kind; isPublic: boolean };
+export type Waiting = ValidReport & { type: "waiting"; kind: Kind; isPublic: boolean };
 
 /** A valid receipt, history, proof or finished ticket. */
-export type Drawn = Sound & {
+export type Drawn = ValidReport & {
   type: "drawn";
   form: Kind | "history";
   assurance: Exclude<Assurance, "invalid">;
@@ -138,8 +140,11 @@ export type Drawn = Sound & {
   revealedIds: string[];
   /** The receipt, if it was finished on this page. */
   receipt?: Blob;
-  proof?: Witnessing;
+  proof?: ProofDetails;
 };
+
+/** A result whose beacon round has not been checked yet. It is not a verdict, and it has no assurance. */
+export type Unchecked = Pick<Drawn, "subject" | "warnings" | "prizes" | "holding" | "result"> & { type: "unchecked" };
 
 export type Cause =
   | "records"
@@ -151,7 +156,7 @@ export type Cause =
   | "not_witnessed"
   | "not_first"
   | "unexpected";
-/** It never carries an outcome. */
+/** A report on records that fail a check. It never carries an outcome. */
 export type Failed = Judged & { type: "failed"; cause: Cause; difference: string | null };
 
 export type Problem =
@@ -170,13 +175,11 @@ export const refusal = (problem: Problem, detail = "", parameter: string | null 
 /** A worker serves one input, which `read` gives it. */
 export type Methods = {
   read(source: Blob | string): Refusal | null;
-  /** The round that would finish the input, if that is a public draw. Nothing has been checked yet. */
-  awaitedRound(): Round | null;
+  /** The result before its beacon round is checked, or null if there is none to show early. */
+  unchecked(job: Job): Unchecked | null;
   examine(job: Job): Report;
   slice(table: TableName, offset: number): Slice | null;
   search(text: string): Found;
-  /** Starts on the check of a round whose signature has not come yet. */
-  prepare(round: number): void;
   /** The time of a round of the draw's chain, or null if the signature does not hold. */
   verifiedTime(round: number, signature: string): number | null;
 };

@@ -14,7 +14,7 @@ function openStorage(): Storage | null {
 
 export const storage = openStorage();
 
-/** What `read` makes of the JSON under each key with this prefix. Anything that it cannot read is left out. */
+/** Parses the JSON under each key with this prefix, and passes it to `read`. Anything unreadable is left out. */
 export function readEach<T>(prefix: string, read: (stored: Partial<T>) => T | null): T[] {
   const keys = Object.keys(storage ?? {}).filter((key) => key.startsWith(prefix));
   return keys.flatMap((key) => {
@@ -26,7 +26,7 @@ export function readEach<T>(prefix: string, read: (stored: Partial<T>) => T | nu
   });
 }
 
-/** Whether the key now has a value. One that it already had is kept. */
+/** Stores a value unless the key already has one. It returns false if the browser will not store it. */
 export function writeOnce(key: string, value: string): boolean {
   if (!storage) return false;
   try {

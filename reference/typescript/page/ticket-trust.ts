@@ -17,7 +17,9 @@ export function ticketCautions({ holding, basis }: Drawn | Waiting, { announceme
   return sentences;
 }
 
-/** About the ticket's own note. What is already said of the announcement's note is not said again. */
+/**
+ * Says what is wrong with the time of the ticket's note, unless the same is already said of the announcement's note.
+ */
 export function ticketClockCautions({ basis: { note, ticketNote }, warnings }: Drawn): string[] {
   if (!ticketNote) return [];
   const sentences: string[] = [];

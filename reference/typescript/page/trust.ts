@@ -14,7 +14,7 @@ export type Trust = { tone: Tone; headline: string; sentences: string[] };
 const NOT_SHOWN = "Not shown to be fair.";
 const CUT_TAIL = "Later attempts may have been left off, and other topics are not shown.";
 
-/** VRD-4, for one draw. */
+/** Says that a single draw was not the first attempt under its topic, as VRD-4 requires. */
 export function earlierAttempts({ attempt }: Drawn | Waiting): string[] {
   if (attempt === 1) return [];
   return [`This is attempt ${grouped(attempt)}: ask what came of the ${counted(attempt - 1, "earlier attempt")}.`];
@@ -29,7 +29,7 @@ function aboutAttempts(report: Drawn): string[] {
   return [...sentences, CUT_TAIL];
 }
 
-/** How the result escaped its maker, for each route to fair. */
+/** Says why the maker could not pick the result. Each route to `fair` has its own reason. */
 function howFair({ conditions, basis }: Drawn): string {
   if (conditions.includes("phrase_after_id")) return "it depends on your phrase, which came after the draw was fixed";
   if (conditions.includes("topic_settled")) return "the issuer counts it as the first attempt at your topic";

@@ -3,7 +3,7 @@
 
 /** Characters that steer or break the text around them. */
 const CONTROLS = /([\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}])/u;
-/** Those too that draw nothing, and any space but a single plain one between words. */
+/** Those characters, the ones that draw nothing, and any space other than a single plain one between words. */
 const ALL_UNSEEN = /((?! )[\p{Cc}\p{Cs}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]|^ | $|(?<= ) )/u;
 const BLANKS = /[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 

@@ -3,16 +3,19 @@ import { Beacon } from "./beacon.ts";
 import { Checker } from "./checker.ts";
 import type { Child } from "./dom.ts";
 import { closeNotes, keepNote, keptNotes } from "./notes.ts";
-import { type Drawn, type Entered, type Published, type Report, refusal } from "./protocol.ts";
+import { type Drawn, type Entered, type Job, type Published, type Report, refusal } from "./protocol.ts";
 import { othersOf } from "./rivals.ts";
 import { drawnScreen } from "./screens/drawn.ts";
 import { failedScreen, refusalScreen } from "./screens/failed.ts";
 import type { Actions } from "./screens/step.ts";
+import { uncheckedScreen } from "./screens/unchecked.ts";
 import { waitingScreen } from "./screens/waiting.ts";
 import { keepTicket, keptTickets } from "./ticket-notes.ts";
 
 export type Stage = {
   busy(): void;
+  /** Shows a result that has no verdict yet, until the next report. An empty screen takes it away. */
+  showUnchecked(screen: Child[]): void;
   /** `entered` is what the report was made with, or null if the input could not be read. */
   present(report: Report, screen: Child[], entered: Entered | null): void;
   notesChanged(): void;
@@ -20,21 +23,28 @@ export type Stage = {
 
 export class Visit {
   private readonly checker = new Checker(() => this.present(refusal("crash"), null));
-  private readonly beacon = new Beacon(this.checker);
+  private readonly beacon = new Beacon(this.checker, {
+    beforeCheck: (signature) => this.showFirstOffer(signature),
+    refused: (signature) => {
+      if (signature === this.firstOffer) this.stage.showUnchecked([]);
+    },
+  });
   private screen = new AbortController();
   private isRead = false;
   private entered: Entered = {};
   private published?: Published;
+  /** The first signature that a relay or the reader gave for a public draw's round. */
+  private firstOffer?: string;
 
   constructor(private readonly stage: Stage) {}
 
   async open(source: Blob | string): Promise<void> {
     this.stage.busy();
-    const [problem, round] = await Promise.all([this.checker.ask("read", source), this.checker.ask("awaitedRound")]);
+    const problem = await this.checker.ask("read", source);
     if (problem) return this.present(problem, null);
     this.isRead = true;
+    void this.showUnchecked(this.job());
     void this.examine();
-    if (round) this.beacon.askAhead(round);
   }
 
   /** Judges the input with the notes as they are now. */
@@ -43,13 +53,7 @@ export class Visit {
     this.entered = entered;
     this.screen.abort();
     this.stage.busy();
-    const notes = keptNotes().map(({ note }) => note);
-    const report = await this.checker.ask("examine", {
-      notes,
-      tickets: keptTickets(),
-      entered,
-      published: this.published,
-    });
+    const report = await this.checker.ask("examine", this.job());
     this.present(report, entered);
   }
 
@@ -57,6 +61,23 @@ export class Visit {
     this.isRead = false;
     this.screen.abort();
     this.checker.stop();
+  }
+
+  private job(published = this.published): Job {
+    return { notes: keptNotes().map(({ note }) => note), tickets: keptTickets(), entered: this.entered, published };
+  }
+
+  /** The worker answers in order, so this is shown before the answer to any check that is asked for after it. */
+  private async showUnchecked(job: Job): Promise<void> {
+    const result = await this.checker.ask("unchecked", job);
+    if (result) this.stage.showUnchecked(uncheckedScreen(result));
+  }
+
+  /** Only the first offer is shown early, so that a relay that lies cannot keep putting false results on the screen. */
+  private showFirstOffer(signature: string): void {
+    if (this.firstOffer !== undefined) return;
+    this.firstOffer = signature;
+    void this.showUnchecked(this.job({ signature, now: this.beacon.now() }));
   }
 
   private present(report: Report, entered: Entered | null): void {

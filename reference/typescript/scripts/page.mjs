@@ -48,18 +48,16 @@ function policy(relays, scripts, style) {
 
 /** The page's HTML. It can contact these relays, and nothing else. */
 export async function buildPage(relays) {
-  const state = await inline("page/early/state.ts");
+  const state = await inline("page/early.ts");
   const worker = await inline("page/worker/main.ts");
-  const starter = await inline("page/early/worker.ts");
   const script = await inline("page/main.ts", { RELAYS: relays, SAMPLES: samples });
   const style = await inline("page/style.css");
   const parts = {
-    "@@policy@@": policy(relays, [state, starter, script], style),
+    "@@policy@@": policy(relays, [state, script], style),
     "@@licences@@": licences([...worker.inputs, ...script.inputs]),
     "<!--style-->": `<style>${style.text}</style>`,
     "<!--state-->": `<script>${state.text}</script>`,
     "<!--worker-->": `<script type="text/plain" id="worker">${worker.text}</script>`,
-    "<!--starter-->": `<script>${starter.text}</script>`,
     "<!--script-->": `<script>${script.text}</script>`,
   };
   return read("page/index.html").replace(/@@\w+@@|<!--\w+-->/g, (slot) => parts[slot]);

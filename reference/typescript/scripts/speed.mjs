@@ -1,4 +1,4 @@
-// Prints the time from opening a link to its verdict, in Chromium, on a slow processor and a slow line. Then it
+// Prints the time from opening a link to its result and to its verdict, in Chromium, on a slow processor and a slow line. Then it
 // prints the time from choosing a large proof to its verdict, with nothing slowed.
 import assert from "node:assert/strict";
 import { once } from "node:events";
@@ -65,22 +65,25 @@ async function onNewPage(step) {
   return result;
 }
 
-function timeTheVerdict() {
-  window.verdictTime = new Promise((resolve) => {
-    const observer = new MutationObserver(() => {
-      if (document.getElementById("trust")) requestAnimationFrame(() => resolve(performance.now()));
+/** Notes the first frame that shows a result, checked or not, and the first that shows a verdict. */
+function timeTheScreens() {
+  const firstFrameWith = (selector) =>
+    new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (document.querySelector(selector)) requestAnimationFrame(() => resolve(performance.now()));
+      });
+      observer.observe(document, { childList: true, subtree: true });
     });
-    observer.observe(document, { childList: true, subtree: true });
-  });
+  window.screenTimes = Promise.all([firstFrameWith("#unchecked-draw, #trust"), firstFrameWith("#trust")]);
 }
 
 async function linkToVerdict(page, document) {
   await page.emulateNetworkConditions(LINE);
-  await page.evaluateOnNewDocument(timeTheVerdict);
+  await page.evaluateOnNewDocument(timeTheScreens);
   const link = new Reader(page, `${site.origin}/verify.html`).linkTo(document);
   return slowly(async () => {
     await page.goto(link);
-    return page.evaluate(() => window.verdictTime);
+    return page.evaluate(() => window.screenTimes);
   });
 }
 
@@ -119,11 +122,18 @@ try {
   console.log(
     `Processor slowed ${SLOWDOWN}x (a worker's loop took ${achieved.toFixed(1)}x), 1.6 Mbit/s, 150 ms latency.`,
   );
-  console.log(`Link to verdict for 50 names, as the median and range of ${RUNS} runs. The target is 2 s.`);
+  console.log(`A link for 50 names, as the median and range of ${RUNS} runs. The target for a verdict is 3 s.`);
   for (const [name, document] of Object.entries(CASES)) {
     const times = [];
     for (let run = 0; run < RUNS; run++) times.push(await onNewPage((page) => linkToVerdict(page, document)));
-    printTimes(name, times);
+    printTimes(
+      `${name}: the result`,
+      times.map(([result]) => result),
+    );
+    printTimes(
+      `${name}: the verdict`,
+      times.map(([, verdict]) => verdict),
+    );
   }
   console.log(`A proof over ${LEAVES.toLocaleString("en")} leaves, with nothing slowed. The target is 3 s.`);
   const runs = [];

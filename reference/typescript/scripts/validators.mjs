@@ -1,8 +1,12 @@
-// Turns schemas/ into constants for src/schema.ts, with no prose, and with each `$ref` replaced by its target.
+// An esbuild plugin that makes the module `built:validators` from schemas/. Ajv writes the validators' code during the
+// build, because the page's Content-Security-Policy allows no eval.
 import { readdirSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import Ajv from "ajv/dist/2020.js";
+import standaloneCode from "ajv/dist/standalone/index.js";
 
-export const SCHEMAS = new URL("../../../schemas/", import.meta.url);
-export const EXPORTS = {
+const SCHEMAS = new URL("../../../schemas/", import.meta.url);
+const EXPORTS = {
   auditExpect: "audit.json#/$defs/expect",
   brief: "brief.json",
   commitment: "commitment.json",
@@ -19,17 +23,9 @@ export const EXPORTS = {
   ticket: "ticket.json",
 };
 
-/** The keywords of src/schema.ts, by what their value is. */
-const ONE_SCHEMA = ["if", "then", "else", "items", "propertyNames", "additionalProperties"];
-const SCHEMA_LISTS = ["anyOf", "oneOf", "allOf", "prefixItems"];
-const BOUNDS = ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"];
-const SIZES = ["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"];
-const PLAIN = ["type", "const", "enum", "required", ...BOUNDS, ...SIZES];
-/** These check nothing. */
-const ANNOTATIONS = ["$schema", "$defs", "title", "description", "default"];
+const FILES = readdirSync(SCHEMAS).filter((name) => name.endsWith(".json"));
 
 const readSchema = (file, reviver) => JSON.parse(readFileSync(new URL(file, SCHEMAS), "utf8"), reviver);
-const isScalar = (value) => value === null || typeof value !== "object";
 
 /** For each definition in draw-spec.json, the members that have a default. Some definitions are files of their own. */
 function defaults() {
@@ -49,54 +45,29 @@ function memberNames() {
     if (key === "properties") for (const member of Object.keys(value)) names.add(member);
     return value;
   };
-  for (const file of readdirSync(SCHEMAS).filter((name) => name.endsWith(".json"))) readSchema(file, noteNames);
+  for (const file of FILES) readSchema(file, noteNames);
   return [...names];
 }
 
+/** Ajv copies parts of each schema into its code, so prose would add to the page. A member's schema is never a string. */
+const withoutProse = (key, value) =>
+  ["title", "description"].includes(key) && typeof value === "string" ? undefined : value;
+
 function compile() {
-  const lines = [];
-  const constants = new Map();
-
-  /** The name of the constant for a reference that stands in the file `from`. */
-  function constantFor(reference, from) {
-    const [named, pointer = ""] = reference.split("#");
-    const file = named || from;
-    const address = `${file}#${pointer}`;
-    if (!constants.has(address)) {
-      let target = readSchema(file);
-      for (const step of pointer.split("/").slice(1)) target = target[step];
-      const source = schemaSource(target, file);
-      constants.set(address, `schema${constants.size}`);
-      lines.push(`const ${constants.get(address)} = ${source};`);
-    }
-    return constants.get(address);
-  }
-
-  function keywordSource(keyword, value, file) {
-    if (keyword === "$ref") return constantFor(value, file);
-    if (keyword === "pattern") return String(new RegExp(value, "u"));
-    if (ONE_SCHEMA.includes(keyword)) return schemaSource(value, file);
-    if (SCHEMA_LISTS.includes(keyword)) return `[${value.map((schema) => schemaSource(schema, file))}]`;
-    if (keyword === "properties") {
-      return `{${Object.entries(value).map(([name, schema]) => `${JSON.stringify(name)}: ${schemaSource(schema, file)}`)}}`;
-    }
-    const isComparable = keyword === "const" ? isScalar(value) : [value].flat().every(isScalar);
-    if (PLAIN.includes(keyword) && isComparable) return JSON.stringify(value);
-    throw new Error(`src/schema.ts cannot check this ${keyword} in ${file}.`);
-  }
-
-  function schemaSource(schema, file) {
-    if (typeof schema === "boolean") return String(schema);
-    const keywords = Object.entries(schema).filter(([keyword]) => !ANNOTATIONS.includes(keyword));
-    return `{${keywords.map(([keyword, value]) => `${keyword}: ${keywordSource(keyword, value, file)}`)}}`;
-  }
-
-  const exported = Object.entries(EXPORTS).map(
-    ([name, reference]) => `export const ${name} = ${constantFor(reference)};`,
-  );
+  const ajv = new Ajv({
+    validateSchema: false,
+    strictTypes: false,
+    strictTuples: false,
+    inlineRefs: false,
+    code: { source: true, esm: true },
+  });
+  // This draft's class always tracks what `unevaluated...` and `$dynamicRef` need. No schema uses those, and the
+  // tracking would stop esbuild from leaving the adapter's validators out of the page.
+  Object.assign(ajv.opts, { unevaluated: false, dynamicRef: false });
+  for (const keyword of ["unevaluatedProperties", "unevaluatedItems", "$dynamicRef"]) ajv.removeKeyword(keyword);
+  for (const file of FILES) ajv.addSchema(readSchema(file, withoutProse), file);
   return [
-    ...lines,
-    ...exported,
+    standaloneCode(ajv, EXPORTS),
     `export const memberNames = new Set(${JSON.stringify(memberNames())});`,
     `export const defaults = ${JSON.stringify(defaults())};`,
     `export const distributionNames = ${JSON.stringify(distributionNames())};`,
@@ -106,7 +77,8 @@ function compile() {
 export const validators = {
   name: "validators",
   setup(build) {
+    const resolveDir = fileURLToPath(new URL(".", import.meta.url));
     build.onResolve({ filter: /^built:validators$/ }, ({ path }) => ({ path, namespace: "validators" }));
-    build.onLoad({ filter: /./, namespace: "validators" }, () => ({ contents: compile() }));
+    build.onLoad({ filter: /./, namespace: "validators" }, () => ({ contents: compile(), resolveDir }));
   },
 };

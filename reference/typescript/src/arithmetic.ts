@@ -32,7 +32,7 @@ export function split(x: number): [m: number, e: number] {
   return [bits.getFloat64(0), (high >>> 20) - 1022 - lift];
 }
 
-/** ARI-3. */
+/** The natural logarithm, with the same bits on every platform (ARI-3). */
 export function ln(x: number): number {
   let [m, e] = split(x);
   if (m < SQRT_HALF) [m, e] = [m * 2, e - 1];
@@ -44,7 +44,7 @@ export function ln(x: number): number {
   return e * LN2_HI + (f - (s * (f - r) - e * LN2_LO));
 }
 
-/** ARI-4. */
+/** The exponential function, with the same bits on every platform (ARI-4). */
 export function exp(x: number): number {
   if (x > 710) return MAX;
   if (x < -746) return 0;
@@ -57,7 +57,7 @@ export function exp(x: number): number {
   return saturate(y * twoTo(h) * twoTo(k - h));
 }
 
-/** ARI-5. */
+/** The chance that a chi-squared variable with `df` degrees of freedom is above `x` (ARI-5). */
 export function chi2Tail(x: number, df: number): number {
   const a = df / 2;
   const h = x / 2;

@@ -9,7 +9,7 @@ export const ASSURANCES = ["invalid", "consistent", "unpredictable", "fair"] as 
 export type Assurance = (typeof ASSURANCES)[number];
 export type Route = "challenge" | "beacon" | "topic" | "issuer";
 
-/** VRD-1, in its order. */
+/** Says when each condition applies, in the order of VRD-1. */
 const APPLIES = {
   phrase_after_id: (route) => route === "challenge",
   id_held_early: (route) => route === "beacon",
@@ -25,7 +25,7 @@ export type Condition = keyof typeof APPLIES;
 export const CONDITIONS = Object.keys(APPLIES) as Condition[];
 export type Standing = { assurance: Assurance; route: Route | null; conditions: Condition[] };
 
-/** ASR-2. */
+/** Whether there was an earlier attempt under the same topic (ASR-2). */
 export const isRepeat = (c: Commitment): boolean => (c.topic?.attempt ?? 1) > 1;
 
 /** ASR-6: whether trust in the issuer says anything about this draw. */
@@ -43,7 +43,7 @@ function routeOf(c: Commitment, expect: Expectations, roundTime: number | null):
   return trusted ? "issuer" : null;
 }
 
-/** For a valid receipt. `roundTime` is null unless it is a beacon draw. */
+/** Works out the level, route and conditions of a valid receipt. `roundTime` is null unless it is a beacon draw. */
 export function assess(c: Commitment, expect: Expectations, roundTime: number | null): Standing {
   const route = routeOf(c, expect, roundTime);
   if (route === null) return { assurance: "consistent", route, conditions: [] };

@@ -13,7 +13,6 @@ import {
   signed,
   wellFormed,
 } from "./records.ts";
-import { fits } from "./schema.ts";
 import { isRealTime } from "./times.ts";
 
 export type AuditExpect = { issuer?: string; last_id?: string };
@@ -39,7 +38,10 @@ const intact = (c: Header): boolean =>
   wellFormed(c) &&
   (!c.draw_spec || paramsHash(c.draw_spec) === c.params_hash);
 
-/** The entries so far. Each `add` takes one in, or names its fault and changes nothing. */
+/**
+ * The entries of an export that have been read so far. Each `add` method either accepts an entry, or returns its fault
+ * and changes nothing.
+ */
 class Log {
   private last: Header | null = null;
   private readonly attempts = new Map<string, number>();
@@ -50,8 +52,8 @@ class Log {
 
   addLine(line: Uint8Array): FaultName | null {
     const entry = attempt(() => readJson(line));
-    if (fits(schemas.header, entry) && hasRealTimes(entry)) return this.addCommitment(entry);
-    if (fits(schemas.revealNote, entry) && isRealTime(entry.revealed_at)) return this.addNote(entry);
+    if (schemas.header(entry) && hasRealTimes(entry)) return this.addCommitment(entry);
+    if (schemas.revealNote(entry) && isRealTime(entry.revealed_at)) return this.addNote(entry);
     demand(!isLater(entry), "unsupported", "The export comes from a later version of Entropy.");
     demand(this.last !== null, "unreadable", "The first line is not a commitment or a reveal note.");
     return "form";

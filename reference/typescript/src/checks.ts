@@ -160,11 +160,11 @@ export function findingsFrom<Name extends string, Given>(
 
 export const runChecks = (evidence: Evidence): Findings => findingsFrom<CheckName, Evidence>(CHECKS, evidence);
 
-/** The faults of records that stand inside another document, `expectations_met` apart. */
+/** The faults of a receipt or commitment inside another document, other than those of `expectations_met`. */
 export const recordFaults = ({ failures }: Findings): Fault[] =>
   failures.filter(({ check }) => check !== "expectations_met").map(({ field, message }) => ({ field, message }));
 
-/** The faults of their `expectations_met`, or null if it does not apply. */
+/** The faults that `expectations_met` found in such records, or null if that check does not apply. */
 export function expectationFaults({ checks, failures }: Findings): Fault[] | null {
   if (checks.expectations_met === null) return null;
   return failures.filter(({ check }) => check === "expectations_met").map(({ field, message }) => ({ field, message }));

@@ -18,7 +18,7 @@ export type Distribution =
   | Of<"bernoulli", "p">
   | Of<"binomial", "trials" | "p">;
 
-/** One for a whole request, because it holds the spare normal (DST-3). */
+/** Draws samples. A request uses one sampler throughout, because it keeps the spare normal value (DST-3). */
 export class Sampler {
   private spare: number | null = null;
 
@@ -77,7 +77,7 @@ export class Sampler {
     return this.stream.unit();
   }
 
-  /** DST-2. */
+  /** A uniform point in the unit disc, and its squared distance from the centre (DST-2). */
   private disc() {
     for (;;) {
       const a = 2 * this.unit() - 1;
@@ -87,7 +87,7 @@ export class Sampler {
     }
   }
 
-  /** DST-3. */
+  /** A standard normal value. They are made in pairs, and the second is kept for the next call (DST-3). */
   private gauss(): number {
     const held = this.spare;
     this.spare = null;
@@ -98,7 +98,7 @@ export class Sampler {
     return a * f;
   }
 
-  /** DST-4. */
+  /** A gamma value, for a shape of 1 or more (DST-4). */
   private gamma(a: number): number {
     const d = a - 1 / 3;
     const c = 1 / Math.sqrt(9 * d);
@@ -113,12 +113,12 @@ export class Sampler {
     }
   }
 
-  /** DST-5. */
+  /** The logarithm of a gamma value, for any shape (DST-5). */
   private logGamma(a: number): number {
     return a >= 1 ? ln(this.gamma(a)) : ln(this.gamma(a + 1)) + ln(this.unit()) / a;
   }
 
-  /** DST-7. */
+  /** A triangular value, by inverting its distribution function (DST-7). */
   private triangular(low: number, mode: number, high: number): number {
     const w = high - low;
     const c = (mode - low) / w;
@@ -126,21 +126,21 @@ export class Sampler {
     return clamp(u < c ? low + w * Math.sqrt(u * c) : high - w * Math.sqrt((1 - u) * (1 - c)), low, high);
   }
 
-  /** DST-8. */
+  /** A beta value, from the ratio of two gamma values (DST-8). */
   beta(alpha: number, beta: number): number {
     const d = this.logGamma(alpha) - this.logGamma(beta);
     const e = exp(-Math.abs(d));
     return d < 0 ? e / (1 + e) : 1 / (1 + e);
   }
 
-  /** DST-9. */
+  /** A value from Student's t distribution (DST-9). */
   private studentT(df: number): number {
     const z = this.gauss();
     const m = exp(ln(Math.abs(z)) + (ln(df / 2) - this.logGamma(df / 2)) / 2);
     return z < 0 ? -m : m;
   }
 
-  /** DST-11. */
+  /** A binomial value. A large `n` is halved until it is small enough to count trial by trial (DST-11). */
   private binomial(n: number, p: number): number {
     let k = 0;
     while (n > 32) {
@@ -155,7 +155,7 @@ export class Sampler {
     return k;
   }
 
-  /** DST-12. */
+  /** A Poisson value. A large rate is reduced until it is small enough to count event by event (DST-12). */
   private poisson(rate: number): number {
     let k = 0;
     while (rate > 32) {

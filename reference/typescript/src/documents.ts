@@ -12,19 +12,19 @@ export const HISTORY_SCHEMA = "entropy/v1/history";
 
 const LATER = "The record comes from a later version of Entropy.";
 
-/** Step 1 of VER-1. */
+/** Reads JSON, and calls any fault in it `unreadable` (step 1 of VER-1). */
 export const readRecord = (bytes: Uint8Array): unknown => refusedAs("unreadable", () => readJson(bytes));
 
-/** VER-2, for one record. */
+/** Whether a record's schema is from a later version (VER-2). */
 export const isLater = (record: unknown): boolean =>
   isObject(record) && typeof record.schema === "string" && /^entropy\/v([2-9]|[1-9]\d+)\//.test(record.schema);
 
-/** VER-2. */
+/** Refuses a commitment or a reveal whose schema is from a later version (VER-2). */
 function refuseLaterRecords(receipt: unknown): void {
   if (isObject(receipt)) demand(!isLater(receipt.commitment) && !isLater(receipt.reveal), "unsupported", LATER);
 }
 
-/** VER-3. */
+/** Refuses an intact spec that names an operation or a distribution that this release does not have (VER-3). */
 export function refuseLaterDraw({ draw_spec, params_hash }: Commitment): void {
   const later = namesSomethingLater(draw_spec) && paramsHash(draw_spec) === params_hash;
   demand(!later, "unsupported", LATER);

@@ -37,7 +37,7 @@ function deeperThan(levels: number, value: unknown): boolean {
   return levels === 0 || Object.values(value).some((member) => deeperThan(levels - 1, member));
 }
 
-/** DRW-1. */
+/** Checks a draw spec and fills in its defaults, or refuses it (DRW-1). */
 export function accept(given: unknown): Spec {
   demand(!deeperThan(MAX_DEPTH, given), "limit_exceeded", "The draw spec is nested more than 32 deep.");
   demand(size(given) <= MAX_SIZE, "limit_exceeded", "The draw spec is larger than 64 MiB.");

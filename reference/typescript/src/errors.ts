@@ -1,9 +1,10 @@
+// Refusals, and the helpers that raise and catch them: ENC-10.
 import { memberNames, type Validator } from "built:validators";
-import { misfit } from "./schema.ts";
+import type { ErrorObject } from "ajv";
 
 export type ErrorCode = "limit_exceeded" | "invalid_json" | "invalid_argument" | "unreadable" | "unsupported";
 
-/** ENC-10. */
+/** A refusal of some input. Only its code is specified (ENC-10). */
 export class EntropyError extends Error {
   constructor(
     readonly code: ErrorCode,
@@ -18,7 +19,7 @@ export function demand(holds: boolean, code: ErrorCode, message: string, paramet
   if (!holds) throw new EntropyError(code, message, parameter);
 }
 
-/** The step's value, or its refusal. Any other exception is a bug, and is not caught. */
+/** Runs a step, and returns its value or its refusal. Any other exception is a bug, and is not caught. */
 export function attempt<T>(step: () => T): T | EntropyError {
   try {
     return step();
@@ -28,19 +29,30 @@ export function attempt<T>(step: () => T): T | EntropyError {
   }
 }
 
-/** The step's value. Whatever it is refused for, the error has this code. */
+/** Runs a step and returns its value. If the step refuses, the refusal is given this code. */
 export function refusedAs<T>(code: ErrorCode, step: () => T, parameter?: string): T {
   const result = attempt(step);
   if (result instanceof EntropyError) throw new EntropyError(code, result.message, parameter);
   return result;
 }
 
-/** Whoever wrote the input chose any name that the schemas lack, so a message never repeats one. */
-const spoken = (name: string) => (memberNames.has(name) || /^\d{1,7}$/.test(name) ? name : "*");
+/** A name that no schema has was chosen by whoever wrote the input, and a message must not repeat their words (VER-9). */
+const safeName = (name: string) => (memberNames.has(name) || /^\d{1,7}$/.test(name) ? name : "*");
 
-export function fit<T>(schema: Validator<T>, value: unknown, code: ErrorCode): T {
-  const found = misfit(schema, value);
-  if (!found) return value as T;
-  const { path, problem } = found;
-  throw new EntropyError(code, `${path.map(spoken).join(".") || "The top level"} ${problem}.`, path.join(".") || null);
+/** The steps of the JSON Pointer at which Ajv found an error. */
+function pathOf({ instancePath }: ErrorObject): string[] {
+  const steps = instancePath.split("/").slice(1);
+  return steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+}
+
+/** Returns the value if it fits the schema, and otherwise refuses it with this code. */
+export function fit<T>(validate: Validator<T>, value: unknown, code: ErrorCode): T {
+  if (validate(value)) return value;
+  // Where a schema offers a choice, Ajv reports on every branch. The deepest error is from the one that was meant.
+  const errors = (validate.errors ?? []).map((error) => ({ path: pathOf(error), message: error.message }));
+  const { path, message } = errors.reduce((deepest, error) =>
+    error.path.length > deepest.path.length ? error : deepest,
+  );
+  const place = path.map(safeName).join(".") || "The top level";
+  throw new EntropyError(code, `${place} ${message}.`, path.join(".") || null);
 }

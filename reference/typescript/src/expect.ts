@@ -31,7 +31,7 @@ export type Expectations = Omit<Expect, "held_since" | "draw_spec"> & {
 /** The members that VER-8 compares with the records, and `witnesses`, which only a proof can match (WIT-8). */
 export const MATCHED_MEMBERS = ["issuer", "commitment_id", "topic", "challenge", "draw_spec", "witnesses"] as const;
 
-/** VRD-5. An absent `expect` is `{}`. */
+/** Reads `expect` as JSON (VRD-5). An absent one is `{}`. */
 export function readExpectJson(text?: Uint8Array): unknown {
   if (text === undefined) return {};
   return refusedAs("invalid_argument", () => readJson(text), "expect");
@@ -44,7 +44,7 @@ function readTime(text: string | undefined, member: string): number | undefined 
   return time;
 }
 
-/** VER-4. */
+/** Reads and checks what the verifier knew beforehand (VER-4). */
 export function readExpect(text?: Uint8Array): Expectations {
   const given = fit(schemas.expect, readExpectJson(text), "invalid_argument");
   const { draw_spec, beacon_chain: chain } = given;

@@ -18,7 +18,7 @@ export type ExploreRequest = {
   seed?: string | number;
 };
 
-/** EXP-1 and EXP-2. */
+/** Checks the arms and their tallies, and gives each arm's pulls and reward (EXP-1, EXP-2). */
 function readArms(names: string[], state: Map<string, Tally>, strategy: Strategy): Arm[] {
   const requires = (holds: boolean, message: string) => demand(holds, "invalid_argument", message, "state");
   const distinct = new Set(names);

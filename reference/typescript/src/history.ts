@@ -19,7 +19,9 @@ type Judged = Findings & {
 };
 type Evidence = { commitments: Commitment[]; judged: Judged[]; expect: Expectations };
 
-/** HIS-2. Every attempt gets `witnesses` too, so that none has another route (WIT-8). */
+/**
+ * Judges one attempt (HIS-2). Each is given `witnesses`, so that expecting witnesses fails on every attempt (WIT-8).
+ */
 function judgeAttempt({ commitment, reveal }: Attempt, all: Expectations): Judged {
   const { issuer, topic, draw_spec, beacon_chain, witnesses } = all;
   const shared = { issuer, topic, draw_spec, beacon_chain, witnesses };
@@ -29,7 +31,7 @@ function judgeAttempt({ commitment, reveal }: Attempt, all: Expectations): Judge
   return { ...inspection, revealed: false, assurance: inspection.valid ? "consistent" : "invalid", conditions: [] };
 }
 
-/** Some of the attempts' own faults, each with its place in the history. */
+/** Collects faults from every attempt, and says in each which attempt it belongs to. */
 function faultsOfAttempts(judged: Judged[], faultsOf: (findings: Findings) => Fault[] | null): Fault[] {
   return judged.flatMap((findings, i) =>
     (faultsOf(findings) ?? []).map(({ field, message }) => ({
@@ -45,7 +47,7 @@ function firstBreach(commitments: Commitment[], holds: (c: Commitment, i: number
   return unless(position < 0, `attempts.${position}.commitment`, `Record ${position + 1} ${words}`);
 }
 
-/** HIS-3. */
+/** The checks of a history as a whole (HIS-3). */
 const CHECKS = {
   records_valid: ({ judged }) => faultsOfAttempts(judged, recordFaults),
 
@@ -93,7 +95,7 @@ export type HistoryVerdict = Findings<HistoryCheckName> & {
   attempts: { revealed: boolean; assurance: Assurance; outcome?: JsonObject }[];
 };
 
-/** HIS-5. */
+/** Gathers the conditions on which a history's level rests (HIS-5). */
 function historyConditions(judged: Judged[], assurance: Assurance, expect: Expectations): Condition[] {
   if (assurance === "consistent") return [];
   const found = new Set(judged.flatMap((one) => one.conditions));
@@ -104,7 +106,7 @@ function historyConditions(judged: Judged[], assurance: Assurance, expect: Expec
   return CONDITIONS.filter((condition) => found.has(condition));
 }
 
-/** HIS-5. */
+/** Gathers the attempts' warnings, and adds those that only a history has (HIS-5). */
 function historyWarnings(judged: Judged[]): Warning[] {
   const found = new Set(judged.flatMap((one) => one.warnings));
   if (judged.some((one) => !one.revealed)) found.add("unrevealed_attempts");
@@ -112,7 +114,7 @@ function historyWarnings(judged: Judged[]): Warning[] {
   return WARNINGS.filter((warning) => found.has(warning));
 }
 
-/** HIS-4. */
+/** Judges a history. Its level is the lowest of its attempts' levels (HIS-4). */
 export function judgeHistory(history: History, expect: Expectations): HistoryVerdict {
   const commitments = history.attempts.map(({ commitment }) => commitment);
   const judged = history.attempts.map((attempt) => judgeAttempt(attempt, expect));

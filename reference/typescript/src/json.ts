@@ -17,7 +17,10 @@ const IN_NUMBER = new Set<number | undefined>([..."0123456789+-.eE"].map(code));
 export const isObject = (value: unknown): value is JsonObject =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** ENC-1. It also gathers what JSON.parse would hide: how many members were written, and the long numbers. */
+/**
+ * Checks the limits of ENC-1. It also notes what JSON.parse would hide: how many members were written, and the long
+ * numbers.
+ */
 function measure(bytes: Uint8Array) {
   demand(bytes.length <= MAX_BYTES, "limit_exceeded", "The text is larger than 256 MiB.");
   const longNumbers: Uint8Array[] = [];
@@ -53,7 +56,7 @@ function checkValue(value: unknown): number {
   return members;
 }
 
-/** ENC-5, for a finite number. */
+/** Whether a finite number, if written as an integer, is printed with the same digits once parsed (ENC-5). */
 function keepsItsValue(written: string): boolean {
   if (/[.eE]/.test(written)) return true;
   const [mantissa = "", exponent = "0"] = String(Number(written)).split("e");

@@ -1,7 +1,10 @@
 // Which texts a reader could take for one another.
 import { canonicalText } from "./encoding.ts";
 
-/** By Latin spelling: Cyrillic and Greek letters that pass for it, and letters whose mark Unicode does not split off. */
+/**
+ * For each Latin spelling, the letters that can pass for it: Cyrillic and Greek ones, and marked ones that Unicode does
+ * not decompose.
+ */
 const TWINS = {
   a: "\u0430\u03b1",
   ae: "æ",

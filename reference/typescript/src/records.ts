@@ -1,8 +1,7 @@
 // The commitment and the reveal: REC-1 to REC-9.
 import { concatBytes } from "@noble/hashes/utils.js";
-import { canonical, hash, hex, plainHash, tag, unhex, utf8 } from "./encoding.ts";
+import { canonical, hash, plainHash, tag, unhex, utf8 } from "./encoding.ts";
 import type { JsonObject } from "./json.ts";
-import { rememberLast } from "./remember.ts";
 import { ed25519Holds } from "./signature.ts";
 import { isRealTime } from "./times.ts";
 
@@ -57,7 +56,7 @@ const attestationHash = (a: Omit<Attestation, "sha256">): string => plainHash(ca
 export const signedMessage = ({ attestation, commitment_id }: Header): Uint8Array =>
   concatBytes(tag("signature"), canonical({ attestation, commitment_id }));
 
-/** REC-4. */
+/** Makes an attestation, which ties a hash to a time (REC-4). */
 export function attest(id: string, payload: string, time: string, clock: Clock): Attestation {
   const members = { id, attested_at: time, ...clock, payload };
   return { ...members, sha256: attestationHash(members) };
@@ -69,23 +68,19 @@ const attests = (a: Attestation, payload: string, time: string): boolean =>
 export const commitmentAttested = (c: Header): boolean => attests(c.attestation, c.commitment_id, c.committed_at);
 export const revealAttested = (r: Reveal): boolean => attests(r.attestation, revealHash(r), r.revealed_at);
 
-/** The page judges one commitment several times: when its round comes, and whenever the notes or the answers change. */
-const signatureHolds = rememberLast((signature: string, message: string, key: string) =>
-  ed25519Holds(unhex(signature), unhex(message), unhex(key)),
-);
-export const signed = (c: Header): boolean => signatureHolds(c.signature, hex(signedMessage(c)), c.issuer);
+export const signed = (c: Header): boolean => ed25519Holds(unhex(c.signature), signedMessage(c), unhex(c.issuer));
 
 export const hasRealTimes = (record: Header | Reveal): boolean =>
   isRealTime("committed_at" in record ? record.committed_at : record.revealed_at) &&
   isRealTime(record.attestation.attested_at);
 
-/** REC-7, and VER-5 for an ill-formed commitment. */
+/** The kind of a commitment (REC-7). An ill-formed one has a kind too, so that every check can run (VER-5). */
 export function kindOf(c: Header): Kind {
   if (c.beacon_anchor) return "beacon";
   return c.await_challenge ? "challenge" : "plain";
 }
 
-/** REC-7. */
+/** Whether the commitment's settings can go together (REC-7). */
 export function wellFormed(c: Header): boolean {
   switch (kindOf(c)) {
     case "plain":
@@ -97,7 +92,7 @@ export function wellFormed(c: Header): boolean {
   }
 }
 
-/** REC-8, or null if the reveal lacks what the kind needs. */
+/** The seed that drives the draw (REC-8), or null if the reveal lacks what its kind needs. */
 export function drawSeed(c: Header, { seed, beacon_signature, challenge }: SeedInputs): string | null {
   const mix = (name: string, last: Uint8Array) => hash(name, unhex(c.commitment_id), unhex(seed), last);
   switch (kindOf(c)) {

@@ -14,13 +14,13 @@ export type Call = {
   request_id: string | null;
 };
 
-/** RCV-1. */
+/** Derives a secret for one purpose from the issuer's private key (RCV-1). */
 function derive(privateKey: string, name: string, value: unknown): string {
   const secret = hmac(sha256, unhex(privateKey), tag("recovery"));
   return hex(hmac(sha256, secret, concatBytes(tag(name), canonical(value))));
 }
 
-/** RCV-2, or null where the seed is fresh. */
+/** The seed that a repeated request gets again (RCV-2), or null if it gets a fresh one. */
 export function derivedSeed({ private_key, operation, nonce, topic, caller, request_id }: Call): string | null {
   if (operation === "draw") {
     if (topic === null && request_id === null) return null;
@@ -32,7 +32,7 @@ export function derivedSeed({ private_key, operation, nonce, topic, caller, requ
   return derive(private_key, "commit-seed", [nonce, topic, caller, request_id]);
 }
 
-/** RCV-3, or null where the id is random. */
+/** The attestation id that a repeated request gets again (RCV-3), or null if it gets a random one. */
 export function derivedAttestationId({ private_key, caller, request_id }: Call): string | null {
   if (request_id === null) return null;
   const digits = derive(private_key, "request", [caller, request_id]);

@@ -13,7 +13,9 @@ function decode(bytes: Uint8Array) {
   }
 }
 
-/** REC-6. The library's own `verify` multiplies by the cofactor, and so accepts more than this rule does. */
+/**
+ * Verifies an Ed25519 signature by REC-6. The library's own `verify` multiplies by the cofactor, and so accepts more.
+ */
 export function ed25519Holds(signature: Uint8Array, message: Uint8Array, key: Uint8Array): boolean {
   const encodedR = signature.subarray(0, 32);
   const [A, R, S] = [decode(key), decode(encodedR), bytesToNumberLE(signature.subarray(32))];

@@ -6,9 +6,6 @@ import { bigEndian, hex, plainHash, tag, unhex, utf8 } from "./encoding.ts";
 import { at, times } from "./lists.ts";
 
 const BLOCK = 1024;
-const HALF_WORD = 0x1_0000_0000;
-/** Up to this length, the sum in `position` stays below 2^53, and so is exact. */
-const SHORT = 0x20_0000;
 
 /** STR-1 and DRW-3: the seed of a request, in hex. */
 export function requestSeed(given: string | number | undefined): { seeded: boolean; seed: string } {
@@ -33,21 +30,18 @@ export class Stream {
     return concatBytes(...blocks).subarray(0, count);
   }
 
-  private refillIfSpent(): void {
-    if (this.offset < this.view.byteLength) return;
-    const bytes = block(this.seed, this.blocks++);
-    this.view = new DataView(bytes.buffer, bytes.byteOffset, BLOCK);
-    this.offset = 0;
-  }
-
-  /** STR-2. */
+  /** The next 64 bits of the stream (STR-2). */
   private word(): bigint {
-    this.refillIfSpent();
+    if (this.offset === this.view.byteLength) {
+      const bytes = block(this.seed, this.blocks++);
+      this.view = new DataView(bytes.buffer, bytes.byteOffset, BLOCK);
+      this.offset = 0;
+    }
     this.offset += 8;
     return this.view.getBigUint64(this.offset - 8);
   }
 
-  /** STR-3. */
+  /** A uniform integer from 0 to n − 1 (STR-3). */
   below(n: bigint): bigint {
     let [words, span] = [1, 1n << 64n];
     for (; span < n; span <<= 64n) words++;
@@ -59,21 +53,16 @@ export class Stream {
     }
   }
 
-  /** `below`, as a number. A short length rejects a word only if its high half is all ones, so most need no BigInt. */
+  /** A random position in a list of this length. */
   position(length: number): number {
-    this.refillIfSpent();
-    const high = this.view.getUint32(this.offset);
-    if (length > SHORT || high === HALF_WORD - 1) return Number(this.below(BigInt(length)));
-    const low = this.view.getUint32(this.offset + 4);
-    this.offset += 8;
-    return ((high % length) * HALF_WORD + low) % length;
+    return Number(this.below(BigInt(length)));
   }
 
   among<T>(list: T[]): T {
     return at(list, this.position(list.length));
   }
 
-  /** STR-4. */
+  /** A uniform number strictly between 0 and 1 (STR-4). */
   unit(): number {
     return (2 * Number(this.word() >> 12n) + 1) / twoTo(53);
   }

@@ -4,13 +4,16 @@ const SUPPLIED = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)(?::(\d\d)(?:\.(\d{1,9}))?)?(
 
 export const formatTime = (time: number): string => new Date(time).toISOString();
 
-/** ENC-8, for text of the right pattern. Date.parse rolls 30 February over, so the time is written back. */
+/**
+ * Whether text of the right pattern is a real time (ENC-8). Date.parse accepts 30 February, so the time is formatted
+ * again and compared.
+ */
 export function isRealTime(text: string): boolean {
   const time = Date.parse(text);
   return !Number.isNaN(time) && formatTime(time) === text && !text.startsWith("0000");
 }
 
-/** ENC-9, or null if the text is no such time. */
+/** Parses a time that a person supplied (ENC-9), or gives null if it is not one. */
 export function suppliedTime(text: string): number | null {
   const match = SUPPLIED.exec(text);
   if (!match) return null;
@@ -23,5 +26,5 @@ export function suppliedTime(text: string): number | null {
 
 const HELD_MARGIN = 60_000;
 
-/** ASR-4. */
+/** Whether something was held at least a minute before the round (ASR-4). */
 export const heldInTime = (heldSince: number, roundTime: number): boolean => heldSince <= roundTime - HELD_MARGIN;

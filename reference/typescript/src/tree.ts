@@ -1,26 +1,12 @@
 // The Merkle tree of RFC 6962: TKT-1.
 import { sha256 } from "@noble/hashes/sha2.js";
+import { concatBytes } from "@noble/hashes/utils.js";
 
-const LEAF = 0;
-const NODE = 1;
+const LEAF = Uint8Array.of(0);
+const NODE = Uint8Array.of(1);
 
-/** Every hash's input is put together here, because a new buffer costs about as much as the hash does. */
-let scratch = new Uint8Array(256);
-
-function markedHash(mark: number, parts: Uint8Array[]): Uint8Array {
-  const length = parts.reduce((total, part) => total + part.length, 1);
-  if (length > scratch.length) scratch = new Uint8Array(length);
-  scratch[0] = mark;
-  let offset = 1;
-  for (const part of parts) {
-    scratch.set(part, offset);
-    offset += part.length;
-  }
-  return sha256(scratch.subarray(0, length));
-}
-
-export const leafHash = (...data: Uint8Array[]): Uint8Array => markedHash(LEAF, data);
-export const nodeHash = (left: Uint8Array, right: Uint8Array): Uint8Array => markedHash(NODE, [left, right]);
+export const leafHash = (...data: Uint8Array[]): Uint8Array => sha256(concatBytes(LEAF, ...data));
+export const nodeHash = (left: Uint8Array, right: Uint8Array): Uint8Array => sha256(concatBytes(NODE, left, right));
 
 /** The number of leaves in the first subtree of a tree of more than one. */
 export function firstSize(size: number): number {

@@ -1,6 +1,6 @@
 /** Made from schemas/ by scripts/validators.mjs. */
 declare module "built:validators" {
-  export type Validator<T> = import("./schema.ts").SchemaOf<T>;
+  export type Validator<T> = import("ajv").ValidateFunction<T>;
   export const auditExpect: Validator<import("./audit.ts").AuditExpect>;
   export const brief: Validator<import("./codes/brief.ts").Brief>;
   export const commitment: Validator<import("./records.ts").Commitment>;

@@ -8,7 +8,7 @@ export function gcd(a: bigint, b: bigint): bigint {
   return a;
 }
 
-/** STR-5. */
+/** Turns weights into the smallest integers that have exactly the same proportions (STR-5). */
 export function exactWeights(weights: number[]): bigint[] {
   const lowest = least(weights.filter((weight) => weight > 0).map((weight) => split(weight)[1]));
   const scaled = weights.map((weight) => {
@@ -34,7 +34,9 @@ export class PartialSums {
     }
   }
 
-  /** STR-6. `rest` is what is left of the random number after the running total before that position. */
+  /**
+   * Picks a position in proportion to its amount (STR-6). `rest` is how far into that amount the random number fell.
+   */
   pick(stream: Stream): { position: number; rest: bigint } {
     let rest = stream.below(this.total);
     let position = 0;

@@ -1,25 +1,11 @@
 // What the vectors leave open: the wording of conditions, summaries and messages.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { describe, it } from "node:test";
-import { fileURLToPath } from "node:url";
 import { vector } from "../scripts/samples.mjs";
+import { ask } from "./support/adapter.mjs";
 import { codeOf } from "./support/codes.mjs";
 import { giveaway } from "./support/giveaways.mjs";
 import { attemptAt, CHALLENGE, choose, commit, draw, history, ISSUER, reveal, shuffle } from "./support/records.mjs";
-
-const ADAPTER = fileURLToPath(new URL("../dist/adapter.mjs", import.meta.url));
-
-/** The result or error for each `[input, expect]`. A string is sent as it is. */
-function ask(op, cases) {
-  const lines = cases.map(([value, expect], i) => {
-    const data = Buffer.from(typeof value === "string" ? value : JSON.stringify(value)).toString("base64");
-    return `${JSON.stringify({ seq: i + 1, op, data, expect })}\n`;
-  });
-  const options = { input: lines.join(""), encoding: "utf8", maxBuffer: 1 << 28 };
-  const replies = execFileSync(process.execPath, [ADAPTER], options).trimEnd().split("\n");
-  return replies.map((reply) => JSON.parse(reply)).map(({ result, error }) => result ?? error);
-}
 
 const verify = (input, expect) => ask("verify", [[input, expect]])[0];
 
@@ -74,6 +60,44 @@ describe("the adapter", () => {
     assert.match(all.summary, /Every entry that had a chance is a winner/);
     assert.doesNotMatch(one.summary + all.summary, /did not pick/);
     assert.match(open.summary, /did not pick/);
+  });
+
+  it("starts a summary with its doubt, in every kind of document", () => {
+    const topic = { issuer: ISSUER.key, topic: "prize" };
+    const first = attemptAt("prize", 1);
+    const ordered = draw({ operation: "assign", params: { n: 4, groups: ["A", "B"], strata: [1, 2, 3, 4] } }, first);
+    const guessed = reveal(commit(choose(), CHALLENGE), { challenge: "ok" });
+    const forced = giveaway({ entries: ["ann"], params: { k: 1, alternates: 0, weights: [[1, 1]] } });
+    for (const [{ summary }, start] of [
+      [verify(ordered, topic), /^The order of the list/],
+      [verify(history([ordered]), topic), /^The order of the list/],
+      [ask("inspect", [[ordered.commitment]])[0], /^The order of the list/],
+      [verify(guessed, { commitment_id: guessed.commitment.commitment_id, challenge: "ok" }), /^The phrase has fewer/],
+      [verify(forced.ticket(1)), /^The settings leave only one/],
+    ]) {
+      assert.match(summary, start);
+      assert.doesNotMatch(summary, /did not pick/);
+    }
+    const prizes = draw(choose(["a", "b"], { k: 2 }), { ...first, description: "Prizes: Gold; Silver" });
+    assert.match(verify(prizes, topic).summary, /^2 picks .* decided only who got which prize/);
+  });
+
+  it("says where a request does not fit its schema, and why", () => {
+    const requests = [
+      { operation: "int", params: { min: 1 } },
+      { operation: "split", params: { n: 4, groups: { "a/b": 0, c: 1 } } },
+    ];
+    const errors = ask(
+      "random",
+      requests.map((request) => [request]),
+    );
+    assert.deepEqual(
+      errors.map(({ message, parameter }) => [message, parameter]),
+      [
+        ["params must have required property 'max'.", "params"],
+        ["params.groups.* must be >= 0.000001.", "params.groups.a/b"],
+      ],
+    );
   });
 
   it("says when a phrase differs only slightly", () => {
@@ -160,10 +184,11 @@ describe("the adapter", () => {
   it("says no more of a history than its level shows", () => {
     const rolls = history([1, 2].map((n) => draw(choose(), attemptAt("game", n))));
     const commitment = commit(choose(), { ...CHALLENGE, ...attemptAt("game", 1) });
+    const challenge = "blue heron";
     const [consistent, unpredictable, fair] = ask("verify", [
       [rolls],
       [rolls, { issuer: ISSUER.key }],
-      [history([reveal(commitment, { challenge: "x" })]), { commitment_id: commitment.commitment_id, challenge: "x" }],
+      [history([reveal(commitment, { challenge })]), { commitment_id: commitment.commitment_id, challenge }],
     ]);
     assert.match(consistent.summary, /could have dropped results and numbered the rest/);
     assert.match(unpredictable.summary, /If the issuer is honest, .* long before they were used/);

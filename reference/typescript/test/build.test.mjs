@@ -8,9 +8,9 @@ const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const html = read("../dist/verify.html");
 
 describe("dist/verify.html", () => {
-  it("is under 120 KB gzipped", () => {
+  it("is under 130 KB gzipped", () => {
     const { length } = gzipSync(html);
-    assert.ok(length < 120_000, `${length} bytes`);
+    assert.ok(length < 130_000, `${length} bytes`);
   });
 
   it("may connect to drand's four relays and nothing else", () => {

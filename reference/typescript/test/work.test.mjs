@@ -1,27 +1,22 @@
-// Work that must be skipped or bounded. It is counted, and never timed.
+// Small inputs that ask for a great deal of work. Each is answered in about a second, and would take minutes if
+// its bound were lost, so the deadline has a wide margin on both sides.
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { commit, draw, reveal, shuffle } from "./support/records.mjs";
-import { importSource } from "./support/source.mjs";
+import { ask } from "./support/adapter.mjs";
+import { attemptAt, commit, draw, history, reveal, shuffle } from "./support/records.mjs";
 
-const verification = await importSource("src/verification.ts");
-const verify = (document) => verification.verify(Buffer.from(JSON.stringify(document)));
+const verifyInTime = (document) => ask("verify", [[document]], { timeout: 30_000 })[0];
 
-it("makes no draw to refuse an outcome that is too short", (test) => {
-  const commitment = commit({ operation: "sample", params: { distribution: "normal", n: 2 } });
-  const readsOfTheStream = test.mock.method(DataView.prototype, "getBigUint64").mock;
-  const drawsToRefuse = (samples) => {
-    const receipt = reveal(commitment, { outcome: { samples } });
-    readsOfTheStream.resetCalls();
-    assert.equal(verify(receipt).checks.outcome_reproducible, false);
-    return readsOfTheStream.callCount() > 0;
-  };
-  assert.deepEqual([drawsToRefuse([1]), drawsToRefuse([1, 2])], [false, true]);
+it("refuses outcomes that are too short without making their huge draws", () => {
+  const spec = { operation: "sample", params: { distribution: "normal", n: 1_000_000 } };
+  const attempts = Array.from({ length: 200 }, (_, i) =>
+    reveal(commit(spec, attemptAt("game", i + 1)), { outcome: { samples: [1] } }),
+  );
+  const { failures } = verifyInTime(history(attempts));
+  assert.equal(failures.filter(({ field }) => field.endsWith("reveal.outcome")).length, 200);
 });
 
-it("normalises a long run of combining marks in short stretches, since the cost is quadratic", (test) => {
-  const receipt = draw(shuffle([`a${"\u0301".repeat(2000)}${"\u0316".repeat(2000)}`, "a"]));
-  const normalisings = test.mock.method(String.prototype, "normalize").mock;
-  assert.equal(verify(receipt).valid, true);
-  assert.equal(Math.max(...normalisings.calls.map((call) => call.this.length)), 64);
+it("compares an entry with a million combining marks, though normalising them at once takes quadratic time", () => {
+  const { warnings } = verifyInTime(draw(shuffle([`a${"\u0301".repeat(500_000)}${"\u0316".repeat(500_000)}`, "a"])));
+  assert.ok(warnings.includes("similar_entries"));
 });

@@ -1,7 +1,7 @@
 // The first visit to a draw that a beacon decides: one tap notes it.
 import { heldInTime } from "../../src/times.ts";
 import { type Child, el, hint, p } from "../dom.ts";
-import type { Round, Stamp, Waiting } from "../protocol.ts";
+import type { NoteTime, Round, Waiting } from "../protocol.ts";
 import { keptTickets } from "../ticket-notes.ts";
 import { countdown, type Task } from "./countdown.ts";
 import { noteButton, type Step } from "./step.ts";
@@ -9,10 +9,10 @@ import { noteButton, type Step } from "./step.ts";
 export const TOO_LATE =
   "It is too late for a note to show that this draw is fair. That takes one made at least a minute before.";
 
-export const isInTime = (note: Stamp | null, round: Round): boolean =>
+export const isInTime = (note: NoteTime | null, round: Round): boolean =>
   note !== null && heldInTime(note.notedAt, round.time);
 
-export function uncheckedClock(...notes: (Stamp | null)[]): Child {
+export function uncheckedClock(...notes: (NoteTime | null)[]): Child {
   const isUnchecked = notes.some((note) => note?.timeChecked === false);
   return isUnchecked && hint("The beacon could not be reached, so the note rests on your device's clock alone.");
 }
@@ -41,7 +41,7 @@ const noteTheDraw: Task = (report, round, inTime, actions) => {
   const { note } = report.basis;
   if (isInTime(note, round)) return [onceNoted(report, round), uncheckedClock(note)];
   if (note || !inTime) return [p(TOO_LATE)];
-  const keep = async () => actions.keep({ ...report.subject, ...(await actions.beacon.stamp(round)), phrase: null });
+  const keep = async () => actions.keep({ ...report.subject, ...(await actions.beacon.noteTime(round)), phrase: null });
   if (report.sealed) {
     return [
       p(

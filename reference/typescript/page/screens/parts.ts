@@ -5,7 +5,7 @@ import { ONE_BEHIND_ALL } from "../../src/sentences.ts";
 import type { Checker } from "../checker.ts";
 import { bullets, type Child, el, fold, hint, p, untrusted } from "../dom.ts";
 import type { KeptNote } from "../notes.ts";
-import type { AnyFindings, Drawn, Note, Row, Slice, TicketNote, Waiting } from "../protocol.ts";
+import type { AnyFindings, Drawn, Note, Row, Slice, TicketNote, Unchecked, Waiting } from "../protocol.ts";
 import { moment } from "../times.ts";
 import type { Trust } from "../trust.ts";
 import { CHECKS, LIST_WARNINGS, OTHERS_UNSEEN, SEALING } from "../wording.ts";
@@ -42,12 +42,15 @@ const quoted = (description: string, className = ""): HTMLElement =>
   el("q", className, untrusted(description.replace(/\n(?=Prizes: [^\n]*$)/, " · ")));
 
 /** What was drawn, and then the start of its result or its list. */
-export function drawCard({ type, subject, warnings, prizes }: Drawn | Waiting, ...content: Child[]): HTMLElement {
+export function drawCard(
+  { type, subject, warnings, prizes }: Drawn | Waiting | Unchecked,
+  ...content: Child[]
+): HTMLElement {
   const notices = warnings.flatMap((warning) => LIST_WARNINGS[warning] ?? []);
   const description = prizes?.caption ?? subject.description;
   return el(
     "div",
-    { id: "draw", className: "card" },
+    { id: type === "unchecked" ? "unchecked-draw" : "draw", className: "card draw" },
     description !== "" && el("p", "description", el("span", "hint", "Its maker calls it "), quoted(description)),
     type === "waiting" &&
       prizes &&
@@ -96,7 +99,10 @@ export function rivalsCard(rivals: KeptNote[]): Child {
   );
 }
 
-/** The whole list, rules and description, and the id for one who must compare it. A ticket is no source of an id. */
+/**
+ * Shows the whole list, the rules and the description. Before the draw it shows the id too, but never on a ticket,
+ * because the id must come from the announcement.
+ */
 export function setUpFold(checker: Checker, { type, subject, entries, rules, holding }: Drawn | Waiting): HTMLElement {
   return fold(
     "set-up",

@@ -1,8 +1,8 @@
 // What a proof shows beside its result.
 import { bullets, type Child, el, p, untrusted } from "../dom.ts";
-import type { Witnessing } from "../protocol.ts";
+import type { ProofDetails } from "../protocol.ts";
 
-export function similarTopicsCard({ similarTopics }: Witnessing): Child {
+export function similarTopicsCard({ similarTopics }: ProofDetails): Child {
   if (similarTopics.length === 0) return null;
   return el(
     "div",

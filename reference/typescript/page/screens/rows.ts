@@ -18,7 +18,7 @@ function cellsView(cells: Cell[], className: string, showUnseen?: boolean): HTML
   return el("span", cells.length > 1 ? `${className} several` : className, ...views);
 }
 
-/** The content is not in the document until the tap. */
+/** Makes a button that is replaced by the content when tapped. Until then the content is not in the document. */
 function behindATap(content: HTMLElement): HTMLElement {
   content.tabIndex = -1;
   const tap = button("Show the match", () => {

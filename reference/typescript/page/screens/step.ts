@@ -22,7 +22,10 @@ export type Step = (report: Waiting, actions: Actions) => Child[];
 const IN_A_FRAME = "This page is inside another site, so it cannot note the draw. Open it in a tab of its own.";
 const CANNOT_KEEP = "This browser will not keep the note. Allow this site to store data, or use another browser.";
 
-/** The only way to a note. It takes a real tap, on a page that stands by itself. `keep` says whether the note was kept. */
+/**
+ * Makes the button that creates a note. It needs a real tap, on a page that is not in a frame. `keep` says whether the
+ * note was stored.
+ */
 export function noteButton(label: string, keep: () => Promise<boolean>): HTMLElement {
   if (FRAMED) return p(IN_A_FRAME);
   const status = statusLine();

@@ -23,7 +23,7 @@ const noteTheTicket: Task = (report, round, inTime, actions) => {
   if (ticketNote) return noted("Your ticket is noted. One step is left:", FIND_THE_POST);
 
   const ticket = { id: subject.id, description: subject.description, entry: holding.entry, number: holding.number };
-  const keep = async () => actions.keepTicket({ ...ticket, ...(await actions.beacon.stamp(round)) });
+  const keep = async () => actions.keepTicket({ ...ticket, ...(await actions.beacon.noteTime(round)) });
   const advice = note
     ? "This ticket is for the announcement that you noted. One step is left: if the entry is yours, note the ticket."
     : "To check the draw later, note two things now: this ticket, and then the public announcement.";

@@ -1,5 +1,5 @@
 // By default the library builds large tables for each curve's generator on first use. They pay off over thousands of
-// signatures, but for one draw they take longer than all of the checks.
+// signatures, but for one draw they about double the time of the checks.
 import { bls12_381 } from "@noble/curves/bls12-381.js";
 import { ed25519 } from "@noble/curves/ed25519.js";
 

@@ -50,11 +50,11 @@ function examineTicket(ticket: Ticket, job: Job): Examined {
 function examineProof(proof: Proof, job: Job): Examined {
   const knowledge = knowledgeOf([proof.receipt], job);
   const verdict = judgeProof(proof, knowledge.expect);
-  const witnessing = {
+  const details = {
     similarTopics: verdict.similar_topics,
     witnessesChecked: verdict.checks.cosigned_in_time === true,
   };
-  return drawnReport(proof.receipt, verdict, knowledge, { proof: witnessing });
+  return drawnReport(proof.receipt, verdict, knowledge, { proof: details });
 }
 
 export function examine(document: Document, job: Job): Examined {

@@ -51,7 +51,10 @@ function read(text: string): Document | Refusal {
   return refusal(givenAsCode(bytes) ? "damaged_code" : "damaged_text", result.message);
 }
 
-/** Equal for two copies of one document, in whatever forms. A stated outcome that differs makes another document. */
+/**
+ * Gives the same text for two copies of one document, in whatever forms. A different stated outcome counts as a
+ * different document.
+ */
 function identity(document: Document): string {
   if (document.type === "ticket") {
     const { commitment, reveal = null, entry, number, salt, path, outcome = reveal?.outcome ?? null } = document.ticket;
@@ -62,7 +65,9 @@ function identity(document: Document): string {
   return canonicalText([commitment, reveal, outcome]);
 }
 
-/** It never chooses between two readings: a reader could be looking at the other one. */
+/**
+ * Finds the one document in the text. It refuses two different ones, because the reader could be looking at the other.
+ */
 export function findDocument(text: string): Document | Refusal {
   const whole = read(text.trim());
   if (whole.type !== "refusal") return whole;

@@ -15,15 +15,18 @@ export type Knowledge = {
   borrowedPhrase: boolean;
 };
 
-/** Spacing a noted phrase out, or adding to it, must not hide it. */
+/** Keeps only the digits, so that a noted phrase is still found if spaces or other text were added to it. */
 const digitsOf = (phrase: string): string => phrase.normalize("NFKC").replace(/\D/g, "");
 
-function lenderOfPhrase({ commitment, reveal }: Attempt, notes: Note[]): Note | undefined {
+function noteWhosePhraseIsReused({ commitment, reveal }: Attempt, notes: Note[]): Note | undefined {
   const digits = digitsOf(reveal?.challenge ?? "");
   return notes.find(({ id, phrase }) => phrase !== null && id !== commitment.commitment_id && digits.includes(phrase));
 }
 
-/** `expect` can name one id. Of several noted attempts, one whose phrase is wrong comes first, and then the last. */
+/**
+ * Chooses the note to check against, since `expect` can name only one id. It prefers an attempt with the wrong phrase,
+ * and otherwise the last one.
+ */
 function ownNote(attempts: Attempt[], notes: Note[]): { note: Note; attempt: Attempt } | undefined {
   const noted = attempts.flatMap((attempt) => {
     const note = notes.find(({ id }) => id === attempt.commitment.commitment_id);
@@ -50,9 +53,9 @@ function fromAnswers(entered: Entered): JsonObject {
 
 /** An answer that the reader typed replaces that part of a note. */
 export function knowledgeOf(attempts: Attempt[], { notes, entered }: Job): Knowledge {
-  const lender = attempts.map((attempt) => lenderOfPhrase(attempt, notes)).find(Boolean);
+  const reused = attempts.map((attempt) => noteWhosePhraseIsReused(attempt, notes)).find(Boolean);
   const own = ownNote(attempts, notes);
-  const note = lender ?? own?.note ?? null;
+  const note = reused ?? own?.note ?? null;
   const members = { ...(note && fromNote(note)), ...fromAnswers(entered) };
   const isTimed = own !== undefined && kindOf(own.attempt.commitment) === "beacon";
   return {
@@ -64,7 +67,7 @@ export function knowledgeOf(attempts: Attempt[], { notes, entered }: Job): Knowl
       takesAnswers: true,
       typed: Object.keys(entered).length > 0,
     },
-    borrowedPhrase: lender !== undefined,
+    borrowedPhrase: reused !== undefined,
   };
 }
 

@@ -1,14 +1,13 @@
 // The worker: it holds one input, and answers the page's questions about it.
 import { roundHolds, roundTime } from "../../src/beacon.ts";
-import { prepareRound } from "../../src/bls/rounds.ts";
 import { attempt, EntropyError } from "../../src/errors.ts";
 import { type Methods, type Request, refusal } from "../protocol.ts";
-import { awaitedRound } from "./awaited.ts";
 import { skipCurveTables } from "./curves.ts";
 import { examine } from "./examine.ts";
 import { type Document, findDocument } from "./find.ts";
 import type { Examined } from "./reports.ts";
 import { NOTHING_FOUND } from "./search.ts";
+import { uncheckedResult } from "./unchecked.ts";
 import { sliceOf } from "./views/view.ts";
 
 let held: { document: Document; garbled: boolean } | null = null;
@@ -28,7 +27,11 @@ const methods: Methods = {
     return null;
   },
 
-  awaitedRound: () => held && awaitedRound(held.document),
+  unchecked(job) {
+    const result = attempt(() => held && uncheckedResult(held.document, job));
+    // `examine` meets the same refusal, and reports it.
+    return result instanceof EntropyError ? null : result;
+  },
 
   examine(job) {
     examined = null;
@@ -48,10 +51,6 @@ const methods: Methods = {
   },
 
   search: (text) => examined?.display?.search?.(text) ?? NOTHING_FOUND,
-
-  prepare(round) {
-    if (examined?.chain) prepareRound(examined.chain.public_key, round);
-  },
 
   verifiedTime(round, signature) {
     const chain = examined?.chain;

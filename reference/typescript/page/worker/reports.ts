@@ -2,7 +2,7 @@
 import type { Assurance } from "../../src/assurance.ts";
 import { type Chain, knownChain } from "../../src/beacon.ts";
 import type { Doubt } from "../../src/doubts.ts";
-import { accept } from "../../src/draw-spec.ts";
+import { accept, type Spec } from "../../src/draw-spec.ts";
 import { counted } from "../../src/english.ts";
 import { at } from "../../src/lists.ts";
 import { type Attempt, type Commitment, kindOf, type Receipt } from "../../src/records.ts";
@@ -28,16 +28,24 @@ type Judgement = AnyFindings & {
 };
 type AnyVerdict = Judgement & { assurance: Assurance; conditions: AnyCondition[] };
 
-/** What every report on valid records has. */
-function sound(c: Commitment, judgement: Judgement, { basis }: Knowledge, display: Display) {
+/** What says which draw this is, at the top of every screen. */
+export function headingOf(c: Commitment, spec: Spec) {
   const { commitment_id: id, issuer, params_hash: listHash, description } = c;
+  return {
+    subject: { id, issuer, listHash, description, what: whatIsDrawn(spec) },
+    prizes: prizesIn(spec, description) && splitAtPrizes(description),
+  };
+}
+
+/** What every report on valid records has. */
+function commonParts(c: Commitment, judgement: Judgement, { basis }: Knowledge, display: Display) {
   const { beacon } = judgement;
   const round = beacon
     ? { chainHash: beacon.chain_hash, round: beacon.round, time: Date.parse(beacon.round_time) }
     : null;
   const spec = accept(c.draw_spec);
   return {
-    subject: { id, issuer, listHash, description, what: whatIsDrawn(spec) },
+    ...headingOf(c, spec),
     findings: findingsOf(judgement),
     warnings: judgement.warnings,
     doubts: judgement.doubts,
@@ -47,7 +55,6 @@ function sound(c: Commitment, judgement: Judgement, { basis }: Knowledge, displa
     rules: display.rules ? sliceOf(display.rules, 0) : null,
     searchable: display.search !== null,
     prompt: display.prompt ?? null,
-    prizes: prizesIn(spec, description) && splitAtPrizes(description),
     round,
     tooSoonToNote: round !== null && !heldInTime(Date.parse(c.committed_at), round.time),
     sealed: isSealed(spec),
@@ -60,7 +67,7 @@ export function waitingReport(commitment: Commitment, inspection: Judgement, kno
   const spec = accept(commitment.draw_spec);
   const display = { ...viewOf(spec).entrants(spec.params, null, null), result: null };
   const report: Waiting = {
-    ...sound(commitment, inspection, knowledge, display),
+    ...commonParts(commitment, inspection, knowledge, display),
     type: "waiting",
     kind: kindOf(commitment),
     isPublic: commitment.seed_source === "none",
@@ -85,7 +92,7 @@ export function drawnReport(
   const result = view.result(spec.params, reveal.outcome, prizes);
   const display = { ...view.entrants(spec.params, reveal.outcome, prizes), result };
   const report: Drawn = {
-    ...sound(commitment, verdict, knowledge, display),
+    ...commonParts(commitment, verdict, knowledge, display),
     ...extras,
     type: "drawn",
     form: kindOf(commitment),
@@ -106,7 +113,7 @@ export function historyReport(attempts: Attempt[], verdict: AnyVerdict, knowledg
   const display = { entries: null, search: null, result };
   // Each attempt has a description of its own, so the history has none.
   const last = { ...at(attempts, attempts.length - 1).commitment, description: "" };
-  const common = sound(last, verdict, knowledge, display);
+  const common = commonParts(last, verdict, knowledge, display);
   const report: Drawn = {
     ...common,
     subject: { ...common.subject, what: `A history of ${counted(attempts.length, "attempt")} at one topic.` },

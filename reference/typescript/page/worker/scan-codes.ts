@@ -21,7 +21,7 @@ function codeAtStart(text: string): { code: string; whole: boolean } {
   let tries = 0;
   for (const [i, word] of words.entries()) {
     code += word;
-    // Wrapped lines are of one length, so a code hardly ever ends between two such words.
+    // A word between two others of its length is a wrapped line in the middle of a code, so the code does not end here.
     if (i > 0 && words[i + 1]?.length === word.length && words[i - 1]?.length === word.length) continue;
     if (checksumHolds(code)) return { code, whole: true };
     if (++tries === MOST_TRIES) break;

@@ -14,7 +14,9 @@ function agrees(holds: boolean, what: string): asserts holds {
   demand(holds, "unreadable", `The ${what} beside the code does not belong with it. Ask for the result again.`);
 }
 
-/** The document of its code. A stated outcome goes where a saved `draw` result has it, so that VER-7 compares it. */
+/**
+ * Decodes a brief result's code. A stated outcome is put where a saved `draw` result has it, so that VER-7 checks it.
+ */
 export function documentOfBrief(value: unknown): unknown {
   const brief = fit(schemas.brief, value, "unreadable");
   const code = utf8(brief.code);

@@ -22,7 +22,7 @@ export type Decoded =
 const FORMS: Record<number, Decoded["form"]> = { 1: "commitment", 2: "receipt", 3: "history", 4: "ticket" };
 const MAX_ATTEMPTS = 10_000;
 
-/** Steps 5 and 6. `ticket` is there for that form alone. */
+/** Reads the records out of a payload (steps 5 and 6 of COD-2). Only a ticket's code gives a `ticket`. */
 function readRecords(form: Decoded["form"], payload: Fields): { records: Attempt[]; ticket?: Ticket } {
   const fields = new Fields(payload.bytes(payload.integer(4)));
   const rows = readRecord(inflate(payload.rest()));
@@ -41,14 +41,14 @@ function readRecords(form: Decoded["form"], payload: Fields): { records: Attempt
   return { records };
 }
 
-/** Step 8. */
+/** Accepts the spec of a revealed record, or refuses the whole code (step 8 of COD-2). */
 function acceptSpec({ draw_spec }: Commitment): Spec {
   const spec = attempt(() => accept(draw_spec));
   if (!(spec instanceof EntropyError)) return spec;
   throw spec.code === "limit_exceeded" ? spec : new EntropyError("unreadable", spec.message);
 }
 
-/** Steps 8 and 9, and then the draws. */
+/** Checks every spec and the total size, and only then makes the draws (steps 8 and 9 of COD-2). */
 function drawOutcomes(records: Attempt[]): Attempt[] {
   const specs = records.map(({ commitment, reveal }) => reveal && acceptSpec(commitment));
   let total = 0;

@@ -42,7 +42,7 @@ export class Fields {
     return asUuid(this.hex(16));
   }
 
-  /** Unsigned. A value that rounds is 2^53 or more, which no record's schema allows. */
+  /** Reads an unsigned integer. One of 2^53 or more may be rounded, but the record's schema then refuses it. */
   integer(length: 4 | 8): number {
     return Number(BigInt(`0x${this.hex(length)}`));
   }

@@ -52,7 +52,7 @@ function readClock(value: unknown): Clock {
   return { time_source: "ntp", time_server, clock_offset_ms } as Clock;
 }
 
-/** The commitment, and its seed where the code holds it. */
+/** Reads a commitment. `seed` is its seed if the code holds that, and otherwise the seed's hash. */
 function readCommitment(row: unknown[], fields: Fields, flags: Flags): { commitment: Commitment; seed: string } {
   const [draw_spec, description, sequence, topic, clock] = row;
   wellMade(isObject(draw_spec));
@@ -90,7 +90,7 @@ function readCommitment(row: unknown[], fields: Fields, flags: Flags): { commitm
   return { commitment: fit(schemas.commitment, whole, "unreadable"), seed: seedOrHash };
 }
 
-/** Its outcome is empty, and its attestation is of no use but for its id and clock, until the draw is made. */
+/** Reads a reveal with an empty outcome. Once the draw is made, `withOutcome` fills that in and attests it again. */
 function readReveal(row: unknown[], fields: Fields, flags: Flags, commitment_id: string, seed: string): Reveal {
   const [challenge, clock] = row.slice(5);
   const attestationId = fields.uuid();

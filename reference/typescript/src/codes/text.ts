@@ -13,7 +13,7 @@ const DAMAGED = "The code is cut short, or was changed in copying. Ask for it ag
 /** One character for each byte, so that a length in characters is a length in bytes. */
 const byteDecoder = new TextDecoder("latin1");
 
-/** COD-1. */
+/** Removes white space, capitals and the address of a link from around a code (COD-1). */
 export function tidy(input: Uint8Array): string {
   const text = byteDecoder
     .decode(input)
@@ -23,7 +23,7 @@ export function tidy(input: Uint8Array): string {
   return text.slice(text.indexOf("#") + 1);
 }
 
-/** COD-1. A JSON object, which may be very large, is told apart without tidying it. */
+/** Whether the input is a code or a link (COD-1). A JSON object may be very large, so it is not tidied first. */
 export function givenAsCode(input: Uint8Array): boolean {
   const first = input.find((byte) => !BLANKS.includes(byte));
   return first !== OPEN_OBJECT && tidy(input).startsWith("entropy");
@@ -37,7 +37,7 @@ function fromBase32(digits: string): Uint8Array {
   }
 }
 
-/** For tidied text. */
+/** Decodes a tidied code and checks its checksum. */
 export function payloadOf(code: string): Uint8Array {
   demand(code.length <= MAX_LENGTH, "limit_exceeded", "The code is longer than 8 MiB.");
   demand(!/^entropy[2-9]/.test(code), "unsupported", "The code comes from a later version of Entropy.");

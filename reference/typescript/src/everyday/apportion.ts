@@ -2,12 +2,12 @@
 import { at, exactSum } from "../lists.ts";
 import type { Stream } from "../stream.ts";
 
-/** Its value is `whole × R + part`, and it is open while `part` is not 0. */
+/** A cell of the table. Its value is `whole × R + part`, and it is open while `part` is not 0. */
 type Cell = { whole: number; part: bigint; row: Line; column: Line };
 
 /** A row or a column. */
 class Line {
-  /** The cells that may still be open, with the first one last. */
+  /** The cells that may still be open, in reverse order, so that the first is on top of the stack. */
   private readonly stack: Cell[] = [];
 
   putFirst(cell: Cell): void {
@@ -25,7 +25,7 @@ class Line {
   }
 }
 
-/** ASG-3. */
+/** Walks from a row until it meets its own path, and returns that cycle of open cells (ASG-3). */
 function cycleFrom(start: Line): Cell[] {
   const taken: Cell[] = [];
   const leftAt = new Map<Line, number>();

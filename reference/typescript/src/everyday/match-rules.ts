@@ -9,7 +9,7 @@ export type MatchParams = { items: unknown[]; mode: Mode; apart?: unknown[][]; f
 /** In `pairs`, each couple is one link, in either direction, and whoever is left over is in none. */
 export type Link = [from: number, to: number];
 
-/** A set of items, at one bit each, so that a large group is barred quickly. */
+/** A set of items, stored as bits. There is one for each item, so with 5,000 items they must be small. */
 class ItemSet {
   private readonly words: Int32Array;
 

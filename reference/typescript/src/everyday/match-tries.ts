@@ -44,7 +44,7 @@ export class Tries {
     return links;
   }
 
-  /** MAT-3. */
+  /** Makes tries until one obeys the rules (MAT-3). */
   firstSuccess(): Link[] {
     for (;;) {
       const links = this.next();
@@ -52,7 +52,7 @@ export class Tries {
     }
   }
 
-  /** MAT-4. */
+  /** Whether tries succeed often enough for the draw to end soon (MAT-4). */
   passTrial(): boolean {
     let successes = 0;
     while (successes < TRIAL_SUCCESSES) {

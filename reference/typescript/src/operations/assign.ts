@@ -42,7 +42,7 @@ export function strataOf(params: Params): number[][] {
   return [...byLabel.values()];
 }
 
-/** ASG-5, for one stratum. */
+/** Deals the groups of one stratum in permuted blocks (ASG-5). */
 function dealBlocks(size: number, ratios: number[], blockSizes: number[], stream: Stream): number[] {
   const R = sum(ratios);
   const dealt: number[] = [];

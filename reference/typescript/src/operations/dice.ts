@@ -36,7 +36,7 @@ const COMPARE: Record<Comparison, (face: number, value: number) => boolean> = {
 const meets = (face: number, { comparison, value }: Test): boolean => COMPARE[comparison](face, value);
 const stillKept = (listed: Die[]): Die[] => listed.filter(({ fate }) => fate === "kept");
 
-/** DIC-3. */
+/** Throws the dice of one term, with their rerolls and explosions (DIC-3). */
 function throwDice(dice: Dice, term: number, stream: Stream): Die[] {
   const nextFace = () => dice.lowest + stream.position(dice.highest - dice.lowest + 1);
   const listed: Die[] = [];

@@ -20,7 +20,7 @@ function liveNumbers(params: Params): number {
   return live.reduce((total, [length]) => total + length, 0);
 }
 
-/** LOT-1, for accepted params. */
+/** Splits the range of an accepted lottery into runs of numbers that have one weight (LOT-1). */
 export function runsOf(params: Params): Run[] {
   const exact = exactWeights(weightsOf(params));
   const runs: Run[] = [];
@@ -55,7 +55,7 @@ export const lottery: Operation<Params, Outcome> = {
     const runs = runsOf(params);
     const sums = new PartialSums(runs.map(chancesIn));
     const taken = runs.map(() => 0);
-    // A place is named by the number that starts there, so one map serves every run.
+    // This is a partial shuffle of each run. `moved` records which number now stands where another one started.
     const moved = new Map<number, number>();
     const picks = times(params.k + params.alternates, () => {
       const { position, rest } = sums.pick(stream);

@@ -5,7 +5,7 @@ import { demand } from "../errors.ts";
 import type { JsonObject } from "../json.ts";
 import type { Stream } from "../stream.ts";
 
-/** An operation's row of VRD-3. */
+/** What the warnings need to know about a draw. This is the operation's row of VRD-3. */
 export type Traits = {
   entryLists: unknown[][];
   weightLists: number[][];
@@ -16,13 +16,13 @@ export type Traits = {
 
 /** DRW-1 calls `fill`, `count`, `checkRequirements` and `worstCase`, in that order. The rest get accepted params. */
 export interface Operation<Params, Outcome extends JsonObject> {
-  /** DRW-2, for params that fit the schema. */
+  /** Fills in the defaults of params that fit the schema (DRW-2). */
   fill(given: JsonObject): Params;
   /** The greatest of the numbers that LIM-2 bounds. */
   count(params: Params): number;
-  /** Step 4 of DRW-1. It throws the refusal. */
+  /** Throws a refusal if the params break a rule of the operation (step 4 of DRW-1). */
   checkRequirements(params: Params): void;
-  /** LIM-3. */
+  /** An upper bound on the size of the outcome, in bytes (LIM-3). */
   worstCase(params: Params): number;
   draw(params: Params, stream: Stream): Outcome;
   /** False if a stated outcome is too short to be right on any seed, which saves making the draw (VER-7). */
@@ -32,7 +32,7 @@ export interface Operation<Params, Outcome extends JsonObject> {
   traits(params: Params): Traits;
 }
 
-/** The given members, and the defaults that the definition of this name in draw-spec.json has for the others. */
+/** Adds the defaults that draw-spec.json has under this name to the given members. */
 export function withDefaults<Filled>(definition: string, given: JsonObject): Filled {
   return { ...defaults[definition], ...given } as Filled;
 }
@@ -41,7 +41,7 @@ export function requires(holds: boolean, message: string): void {
   demand(holds, "invalid_argument", message, "params");
 }
 
-/** The `s` of LIM-3. */
+/** The bytes that a value takes in a list, with its comma. LIM-3 calls this `s`. */
 export const space = (value: unknown): number => size(value) + 1;
 
 export const holdsAtLeast = (list: unknown, length: number): boolean => Array.isArray(list) && list.length >= length;

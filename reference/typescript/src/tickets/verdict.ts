@@ -54,7 +54,7 @@ function pathHolds({ entry, number, salt, path }: Ticket, { min, max, root }: Se
   return reached !== null && hex(reached) === root;
 }
 
-/** TKT-4. */
+/** The checks of a ticket (TKT-4). */
 const CHECKS = {
   records_valid: ({ records }) => recordFaults(records),
 
@@ -71,13 +71,13 @@ const CHECKS = {
   expectations_met: ({ records }) => expectationFaults(records),
 } satisfies Record<string, (evidence: Evidence) => Fault[] | null>;
 
-/** Null if no time was stated, or the draw has no round. */
+/** Whether the ticket was held in time. It is null if no time was stated, or the draw has no round. */
 function heldEarly({ ticket_held_since: held }: Expectations, beacon: Round | null): boolean | null {
   if (held === undefined || !beacon) return null;
   return heldInTime(held, Date.parse(beacon.round_time));
 }
 
-/** TKT-5, for a valid ticket. */
+/** Works out the level, conditions, warnings and doubts of a valid ticket (TKT-5). */
 function assessTicket(c: Commitment, records: Verdict | Inspection, holding: Holding, expect: Expectations) {
   const early = heldEarly(expect, records.beacon);
   const fair = "route" in records && records.route === "beacon" && early === true;

@@ -17,7 +17,7 @@ const SIZE = /^(0|[1-9]\d{0,18})$/;
 const SIGNATURE_LINE = /^\u2014 ([!-*,-\uffff]+) (\S+)$/;
 const VERIFIER_KEY = /^([!-*,-~]+)\+([0-9a-f]{8})\+(\S{44})$/;
 
-/** No bytes, unless the text is the one base64 form of some. */
+/** Decodes base64. Text that is not the canonical encoding of some bytes gives an empty array. */
 function fromBase64(text: string): Uint8Array {
   try {
     const bytes = base64.decode(text);
@@ -38,7 +38,7 @@ function readLine(line: string): SignatureLine {
   return { name, id: hex(bytes.subarray(0, ID_LENGTH)), signature: bytes.subarray(ID_LENGTH) };
 }
 
-/** WIT-2. */
+/** Parses a checkpoint, without checking its signatures (WIT-2). */
 export function readCheckpoint(note: string): Checkpoint {
   wellFormed(note.endsWith("\n"));
   const [origin = "", size = "", encodedRoot = "", gap, ...lines] = note.slice(0, -1).split("\n");
@@ -48,18 +48,18 @@ export function readCheckpoint(note: string): Checkpoint {
   return { text: `${origin}\n${size}\n${encodedRoot}\n`, origin, size, root: hex(root), lines: lines.map(readLine) };
 }
 
-/** WIT-3. */
+/** Makes a key, with the id by which a signature line refers to it (WIT-3). */
 function keyOf(name: string, type: number, publicKey: Uint8Array): Key {
   const id = plainHash(utf8(`${name}\n`), Uint8Array.of(type), publicKey).slice(0, 2 * ID_LENGTH);
   return { name, id, publicKey };
 }
 
-/** WIT-1. */
+/** The name of an issuer's list, which is the first line of its checkpoints (WIT-1). */
 export const originOf = (issuer: string): string => `entropy/v1/${issuer}`;
 
 export const issuerKey = (issuer: string): Key => keyOf(originOf(issuer), ISSUER_TYPE, unhex(issuer));
 
-/** WIT-4. */
+/** Parses the verifier key of a witness, or refuses it (WIT-4). */
 export function readWitnessKey(text: string): Key {
   const [, name = "", id, encoded = ""] = VERIFIER_KEY.exec(text) ?? [];
   const bytes = fromBase64(encoded);

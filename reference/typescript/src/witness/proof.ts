@@ -11,7 +11,7 @@ export type Proof = { schema: string; receipt: Receipt; checkpoint: string; leav
 
 const MAX_SIMILAR = 20;
 
-/** WIT-1, in hex. */
+/** The Merkle root of an issuer's list, in hex (WIT-1). */
 export function rootOfLeaves(leaves: Leaf[]): string {
   const prefix = tag("witnessed");
   const hashAt = (position: number) => {
@@ -23,7 +23,7 @@ export function rootOfLeaves(leaves: Leaf[]): string {
 
 const withoutMarks = (topic: string): string => topic.replace(/[._/-]/g, "");
 
-/** WIT-10. */
+/** Finds the topics in the list that differ from this one only in punctuation (WIT-10). */
 export function similarTopics(leaves: Leaf[], topic: string): string[] {
   const bare = withoutMarks(topic);
   const found = new Set<string>();

@@ -28,7 +28,7 @@ function cosignedAt(signature: Uint8Array, text: string, witness: Key): number |
   return holds(signature.subarray(TIME_LENGTH), message, witness) ? Number(time) * 1000 : null;
 }
 
-/** WIT-7. */
+/** Whether the witness signed the checkpoint at least a minute before the round (WIT-7). */
 export function cosignedInTime(checkpoint: Checkpoint, witness: Key, issuer: string, roundTime: number): boolean {
   if (hex(witness.publicKey) === issuer) return false;
   const times = signaturesBy(witness, checkpoint).map((signature) => cosignedAt(signature, checkpoint.text, witness));

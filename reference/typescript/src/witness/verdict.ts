@@ -28,7 +28,7 @@ export type ProofVerdict = Findings<ProofCheckName> &
     similar_topics: string[];
   };
 
-/** WIT-8 and WIT-9, for a valid proof. */
+/** Works out the level, route and conditions of a valid proof (WIT-8, WIT-9). */
 function assessProof(c: Commitment, receipt: Verdict, expect: Expectations): ProofStanding {
   if (!expect.witnesses) return { assurance: receipt.assurance, route: receipt.route, conditions: receipt.conditions };
   if (!expect.issuer || !expect.topic || isRepeat(c)) return { assurance: "consistent", route: null, conditions: [] };

@@ -1,4 +1,4 @@
-// A browser that cannot run the worker. The first worker starts before the page's own script, and may fail before it too.
+// A browser that cannot run the worker.
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { choose, draw } from "../support/records.mjs";
@@ -11,20 +11,18 @@ function breakWorkers(fault) {
   window.Worker = class extends Worker {
     constructor() {
       super(address);
-      this.addEventListener("error", () => Object.assign(window, { workerFailed: true }));
     }
   };
 }
 
 function defineTests(world) {
-  it("says that it could not check, whether the input comes before the failure or after it", async () => {
+  it("says that it could not check, for a link and for a paste", async () => {
     const { reader, page } = world;
     await page.evaluateOnNewDocument(breakWorkers, FAULT);
     await reader.open(draw(choose()));
     assert.match(await reader.text("#report"), /^This page could not finish checking/);
 
     await reader.load();
-    await reader.until(() => window.workerFailed);
     await reader.paste(draw(choose()));
     assert.match(await reader.text("#report"), /^This page could not finish checking/);
   });

@@ -21,7 +21,7 @@ describePage("everyday draws", (world) => {
     assert.deepEqual(await rows("#rules"), [
       "4 dice numbered 1 to 6. Drop the lowest 1.",
       "Take away 2 dice numbered 1 to 8. A die that shows less than 3 is rolled again, once. Each 8 adds another " +
-        "die, up to 20 in a row. Count the dice that show at least 5.",
+        "die, up to 20 in a row. Count the dice that show at least 5. Their sum is not tested.",
       "Add 1.",
     ]);
     const dice = await reader.text("#whole-result .remarks");
@@ -75,6 +75,45 @@ describePage("everyday draws", (world) => {
     assert.match(await reader.text("#rules"), /in blocks of 2 or 4/);
     assert.deepEqual((await reader.search("70")).entries, ["70", numbered.assignments[69]]);
   });
+
+  it("says on the first screen that a test counts dice", async () => {
+    await open("dice", { notation: "3d6>4" });
+    assert.match(
+      await world.reader.text("#draw"),
+      /counts the dice that show more than 4\. It does not test their sum/,
+    );
+  });
+
+  it("shows a split's groups, its fractions as whole shares, and who is kept apart", async () => {
+    const { assignments } = await open("split", { items: NAMES, size: 2, apart: [["alice", "bob"]] });
+    const groupRow = (group) => `${group} has ${NAMES.filter((_, i) => assignments[i] === group).join(" ")}`;
+    assert.deepEqual(await rows("#draw"), ["Group 1", "Group 2"].map(groupRow));
+    assert.equal((await rows("#rules")).at(-1), "Kept apart: alice bob");
+    assert.deepEqual((await world.reader.search("dave")).entries, ["dave", assignments[3]]);
+
+    await open("split", { n: 10, groups: { test: 0.2, train: 0.8 } });
+    assert.deepEqual(await world.reader.texts("#rules .fate"), ["1 in 5", "4 in 5"]);
+  });
+
+  for (const operation of ["split", "assign"]) {
+    it(`lists each stratum of ${operation} with its size, so that a stray label shows`, async () => {
+      await open(operation, { items: NAMES, groups: ["A", "B"], strata: ["north", "north", "north.", "north"] });
+      assert.match(
+        await world.reader.text("#rules"),
+        /north 3 entrieslooks like another label.*north\. 1 entrylooks like another label/,
+      );
+    });
+
+    it(`says when ${operation} fills no block`, async () => {
+      const params = { n: 7, groups: ["A", "B"], block_sizes: [4, 6] };
+      await open(operation, { ...params, strata: [1, 1, 1, 2, 2, 2, 3] });
+      for (const part of ["#draw", "#rules"]) {
+        assert.match(await world.reader.text(part), /No block is filled, so nothing is balanced/);
+      }
+      await open(operation, { ...params, strata: [1, 1, 1, 1, 2, 2, 2] });
+      assert.doesNotMatch(await world.reader.text("#report"), /No block is filled/);
+    });
+  }
 
   it("shows a quota's records, and how often a value was drawn", async () => {
     const { records } = await open("quota", { attributes: { plan: { free: 3, pro: 1 } }, n: 4 });

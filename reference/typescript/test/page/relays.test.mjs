@@ -47,9 +47,10 @@ describePage("relays", (world) => {
     const { reader, relays } = world;
     await reader.setClock(timeOfRound(1000));
     relays.serve(honest(1000));
-    await reader.openAndHearRelays({ ...commit(choose(), publicAt(1000)), description: "Added later" });
+    await reader.open({ ...commit(choose(), publicAt(1000)), description: "Added later" });
     assert.equal((await reader.trust()).assurance, "invalid");
     assert.equal(await reader.has("#draw"), false);
+    assert.deepEqual(relays.requests, []);
   });
 
   it("takes no round from relays that lie, stall, flood or redirect, and then tries again", async () => {

@@ -18,6 +18,20 @@ function scaleDeadlines(factor) {
   AbortSignal.timeout = (delay) => globalThis.realTimeout(delay * factor);
 }
 
+/** Keeps the worker from hearing of the next request for this method, or any after it, until `window.release()`. */
+function holdWorkerAt(method) {
+  const post = Worker.prototype.postMessage;
+  const held = [];
+  Worker.prototype.postMessage = function (request) {
+    if (held.length > 0 || request.method === method) held.push(() => post.call(this, request));
+    else post.call(this, request);
+  };
+  window.release = () => {
+    Worker.prototype.postMessage = post;
+    for (const send of held) send();
+  };
+}
+
 export class Reader {
   #visits = 0;
   #scripts = new Map();
@@ -86,6 +100,14 @@ export class Reader {
       location.hash = code;
     }, codeOf(document));
     await this.until(() => window.answers >= 4);
+  }
+
+  /** Opens a document, and stops the worker just before it runs this method. It gives a function that lets it go on. */
+  async openAndPause(document, method) {
+    await this.load();
+    await this.page.evaluate(holdWorkerAt, method);
+    await this.page.evaluate((code) => location.assign(`#${code}`), codeOf(document));
+    return () => this.page.evaluate(() => window.release());
   }
 
   /** Text as it is, or anything else as JSON. */

@@ -18,7 +18,7 @@ function ruleRows({ mode, apart = [], forbid = [] }: Params): Row[] {
   return [...apart.map(apartRow), ...pairs];
 }
 
-/** By the canonical text of each item. */
+/** Maps the canonical text of each item to the cell that names its partner. */
 function partners(params: Params, { pairs }: OutcomeOf<"match">): Map<string, Cell> {
   const links = params.mode === "pairs" ? [...pairs, ...pairs.map(([from, to]) => [to, from])] : pairs;
   return new Map(links.map(([from, to]) => [canonicalText(from), oneCell(to, linkWords(params))]));
