@@ -23,14 +23,13 @@ function sendPhrase(phrase: string): Child[] {
   ];
 }
 
-export const challengeStep: Step = ({ subject, basis }, actions) => {
+export const challengeStep: Step = ({ subject, basis, doubts }, actions) => {
   if (basis.note?.phrase) return sendPhrase(basis.note.phrase);
   const keep = async () => actions.keep({ ...subject, notedAt: Date.now(), timeChecked: false, phrase: newPhrase() });
+  const promise = doubts.length === 0 ? ", so that the draw's maker cannot pick it" : "";
   return [
     el("h2", {}, "This draw needs a phrase from you."),
-    p(
-      "The phrase helps to decide the result, so that the draw's maker cannot pick it. First see that the draw is right.",
-    ),
+    p(`The phrase helps to decide the result${promise}. First see that the draw is right.`),
     noteButton("Note this draw and make my phrase", keep),
   ];
 };

@@ -37,6 +37,7 @@ describePage("doubts", (world) => {
     const assign = await drawWithPhrase({ operation: "assign", params: ONE_IN_EACH_STRATUM });
     assert.deepEqual([assign.assurance, assign.isGreen], ["fair", false]);
     assert.match(assign.before, /^In this kind of draw, whoever orders the list/);
+    assert.doesNotMatch(assign.before, /cannot pick/);
     assert.match(assign.text, /^The order of the list could steer the groups/);
     assert.equal((await drawWithPhrase({ operation: "split", params: ONE_IN_EACH_STRATUM })).isGreen, true);
   });
