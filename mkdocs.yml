@@ -108,12 +108,14 @@ nav:
       - spec/assign.md
       - spec/quota.md
       - spec/match.md
+      - spec/split.md
       - spec/explore.md
       - spec/records.md
       - spec/beacon.md
       - spec/verification.md
       - spec/assurance.md
       - spec/verdicts.md
+      - spec/doubts.md
       - spec/history.md
       - spec/codes.md
       - spec/audit.md

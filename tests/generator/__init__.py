@@ -8,6 +8,7 @@ from . import (
     audits,
     beacon,
     codes,
+    doubts,
     draws,
     edges,
     encoding,
@@ -18,6 +19,7 @@ from . import (
     receipts,
     recovery,
     signatures,
+    split,
     tickets,
     verdicts,
     witness,
@@ -40,6 +42,8 @@ MODULES = [
     tickets,
     witness,
     edges,
+    doubts,
+    split,
 ]
 
 

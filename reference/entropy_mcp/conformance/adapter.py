@@ -7,17 +7,20 @@ import re
 import sys
 from collections.abc import Callable
 
-from ..caller import PROGRAM
 from ..core import arithmetic, audit, codes, reading, records
 from ..core.codes import Form
+from ..core.draws import DrawSpec
 from ..core.encoding import Object, canonical, parse, without
 from ..core.errors import EntropyError
+from ..core.explore import explore
 from ..core.history import history_json
 from ..core.recovery import Request, Secret
 from ..core.sealing import SealedList
+from ..core.shapes import check
+from ..core.stream import seed_bytes
 from ..core.tickets import ticket_json
 from ..core.verify import Revealed
-from ..tools import checking, explore, random
+from ..tools import checking
 from .cases import PROFILES
 
 
@@ -26,11 +29,16 @@ def _math(request: Object) -> Object:
     return {"values": [function(*arguments) for arguments in request["arguments"]]}
 
 
-def _request(data: bytes) -> Object:
-    request = parse(data)
-    if not isinstance(request, dict):
-        raise EntropyError("invalid_argument", "A request must be an object.")
-    return request
+def _random(request: Object) -> Object:
+    check(request, "random.arguments")
+    seed = seed_bytes(request["seed"])
+    return DrawSpec.accept(without(request, "seed")).draw(seed) | {"seeded": True, "seed": seed.hex()}
+
+
+def _explore(request: Object) -> Object:
+    check(request, "explore.arguments")
+    seed = seed_bytes(request["seed"])
+    return explore(request, seed) | {"seeded": True, "seed": seed.hex()}
 
 
 def _hashes(data: bytes) -> Object:
@@ -73,8 +81,8 @@ _OPS: dict[str, Callable[[bytes, bytes], object]] = {
     "start": lambda data, _: {"name": "entropy-mcp (Python reference)", "profiles": list(PROFILES)},
     "canonical": lambda data, _: {"text": canonical(parse(data)).decode()},
     "math": lambda data, _: _math(parse(data)),
-    "random": lambda data, _: random.run(_request(data), PROGRAM),
-    "explore": lambda data, _: explore.run(_request(data), PROGRAM),
+    "random": lambda data, _: _random(parse(data)),
+    "explore": lambda data, _: _explore(parse(data)),
     "hashes": lambda data, _: _hashes(data),
     "verify": lambda data, expect: checking.verify_input(data, expect).to_dict(),
     "inspect": lambda data, expect: checking.inspect_input(data, expect).to_dict(),

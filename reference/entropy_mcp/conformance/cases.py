@@ -19,6 +19,8 @@ PROFILES = (
     "everyday",
     "tickets",
     "witness",
+    "doubts",
+    "plans",
 )
 _HAS_ENGLISH = ("verify", "inspect", "audit")
 

@@ -4,9 +4,12 @@ from enum import StrEnum
 
 from .beacon import QUICKNET, Round
 from .expect import Expect
+from .operations import Assign
+from .prizes import prizes_in
 from .records import Commitment, Header, Kind
 
 MARGIN = 60_000  # between holding an id and the round (ASR-4), in milliseconds
+SHORTEST_PHRASE = 6
 _WELL_BEFORE = 300_000
 
 
@@ -48,6 +51,11 @@ def trusts_issuer(commitment: Header, expect: Expect) -> bool:
 
 def held_early(expect: Expect, anchored: Round | None) -> bool:
     return anchored is not None and expect.held_since is not None and expect.held_since + MARGIN <= anchored.time
+
+
+def is_too_soon(commitment: Header, anchored: Round | None) -> bool:
+    """Whether a round comes so soon after its commitment that nobody can have held the id in time (ASR-4)."""
+    return anchored is not None and commitment.time + MARGIN > anchored.time
 
 
 def route_of(commitment: Header, expect: Expect, anchored: Round | None) -> Route | None:
@@ -98,6 +106,23 @@ def warnings_of(commitment: Commitment, expect: Expect, anchored: Round | None) 
         "list_not_compared": expect.draw_spec is None,
     }
     return [code for code, holds in applies.items() if holds]
+
+
+def doubts_of(commitment: Commitment, phrase: str | None = None) -> list[str]:
+    """The reasons not to rely on a level (DBT-1). `phrase` is the reveal's, if there is one."""
+    operation, chances = commitment.spec.operation, commitment.spec.chances
+    applies = {
+        "one_outcome": chances.one_outcome,
+        "all_chosen": chances.all_chosen and not chances.one_outcome and not _prizes_differ(commitment),
+        "order_matters": isinstance(operation, Assign) and operation.order_matters,
+        "short_phrase": phrase is not None and len(phrase) < SHORTEST_PHRASE,
+    }
+    return [code for code, holds in applies.items() if holds]
+
+
+def _prizes_differ(commitment: Commitment) -> bool:
+    winners = commitment.spec.filled["params"]["k"]
+    return len({prize.name for prize in prizes_in(commitment.description, winners)}) > 1
 
 
 def _on_other_chain(anchored: Round | None) -> bool:

@@ -13,6 +13,13 @@ from .shapes import check
 from .versions import refuse_later
 
 
+class AuditReport(dict[str, Any]):
+    """See `schemas/audit.json`. Unlike other dicts, it is false unless the chain is whole."""
+
+    def __bool__(self) -> bool:
+        return bool(self["whole"])
+
+
 class _Chain:
     """The entries so far."""
 
@@ -55,7 +62,7 @@ def read_expect(given: Any) -> Object:
     return expect
 
 
-def audit(lines: Iterable[bytes], expectations: Any, is_log: bool = False) -> Object:
+def audit(lines: Iterable[bytes], expectations: Any, is_log: bool = False) -> AuditReport:
     """The report on an export, which is read up to its first fault (LOG-6 to LOG-8).
 
     An issuer's own log is known to be one, so with `is_log` a bad first line is a fault like any other.
@@ -69,13 +76,15 @@ def audit(lines: Iterable[bytes], expectations: Any, is_log: bool = False) -> Ob
             break
     if not fault and "last_id" in expect and expect["last_id"] not in chain.challenges:
         fault = {"line": None, "check": "last_id"}
-    return {
-        "whole": fault is None,
-        "fault": fault,
-        "issuer": chain.head.issuer if chain.head else None,
-        "last_id": chain.head.id if chain.head else None,
-        "commitments": len(chain.challenges),
-        "unrevealed": [name for name, noted in chain.challenges.items() if not noted],
-        "repeated_topics": {topic: count for topic, count in chain.attempts.items() if topic and count > 1},
-        "rechallenged": [name for name, noted in chain.challenges.items() if len(noted - {None}) > 1],
-    }
+    return AuditReport(
+        {
+            "whole": fault is None,
+            "fault": fault,
+            "issuer": chain.head.issuer if chain.head else None,
+            "last_id": chain.head.id if chain.head else None,
+            "commitments": len(chain.challenges),
+            "unrevealed": [name for name, noted in chain.challenges.items() if not noted],
+            "repeated_topics": {topic: count for topic, count in chain.attempts.items() if topic and count > 1},
+            "rechallenged": [name for name, noted in chain.challenges.items() if len(noted - {None}) > 1],
+        }
+    )

@@ -19,14 +19,18 @@ class EntropyError(Exception):
         return self.message
 
     def as_json(self) -> dict[str, Any]:
-        return {"error": {"code": self.code, "message": self.message, "parameter": self.parameter}, **self.held}
+        """Any seed comes first, where a client that cuts a long result still shows it."""
+        error = {"code": self.code, "message": self.message, "parameter": self.parameter}
+        return {"seed": self.held["seed"], "error": error, **self.held} if self.held else {"error": error}
 
 
 class UnfinishedError(EntropyError):
     """A failure after a commitment was logged. `held` has that `commitment` and its `seed`, to finish it with."""
 
     def __init__(self, cause: BaseException, held: dict[str, Any]) -> None:
-        if not isinstance(cause, EntropyError):
+        if isinstance(cause, OSError):
+            cause = EntropyError("internal", f"The result could not be written: {cause.strerror}.")
+        elif not isinstance(cause, EntropyError):
             code = "interrupted" if isinstance(cause, KeyboardInterrupt) else "internal"
             cause = EntropyError(code, f"Stopped by {type(cause).__name__}.")
         advice = "The commitment is logged: keep its seed and finish it with reveal. Do not draw again."

@@ -45,7 +45,7 @@ class HistoryVerification(Judgement):
     def explain(self) -> wording.Explanation:
         if not self.valid:
             return wording.INVALID
-        return wording.of_history(len(self.attempts), self.assurance, self.conditions, self.warnings)
+        return wording.of_history(len(self.attempts), self.assurance, self.conditions, self.warnings, self.doubts)
 
     def to_dict(self) -> Object:
         rows = [
@@ -89,10 +89,20 @@ def verify_history(attempts: Sequence[Attempt], expect: Expect, budget: Budget =
         found.checks,
         found.failures,
         warnings=[code for code in wording.WARNINGS if code in warnings],
+        doubts=_doubts(reports),
         assurance=assurance,
         conditions=[code for code in wording.CONDITIONS if code in conditions],
         attempts=reports,
     )
+
+
+def _doubts(reports: Sequence[Report]) -> list[str]:
+    """A forced attempt casts doubt on a history only if every attempt is forced (DBT-3)."""
+    forced = {"one_outcome", "all_chosen"}
+    doubts = {code for report in reports for code in report.doubts}
+    if not all(forced.intersection(report.doubts) for report in reports):
+        doubts -= forced
+    return [code for code in wording.DOUBTS if code in doubts]
 
 
 def _judge(attempt: Attempt, expect: Expect, budget: Budget) -> Report:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from .encoding import canonical, identity
@@ -58,6 +58,16 @@ def repeats(lists: Collection[Collection[Any]]) -> Repeats:
             equal += len(entries) - unequal
             alike += unequal - unlike
     return Repeats(equal, alike)
+
+
+def look_alikes(entries: Iterable[Any]) -> Iterator[tuple[Any, Any]]:
+    """Each entry that equals an earlier one or looks like it, after that one."""
+    seen: dict[str, Any] = {}
+    for entry in entries:
+        form = likeness(entry)
+        if form in seen:
+            yield seen[form], entry
+        seen.setdefault(form, entry)
 
 
 def difference(expected: str, given: str) -> str | None:

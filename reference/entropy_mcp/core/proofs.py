@@ -70,7 +70,7 @@ class ProofVerification(Verification):
         notes = [note for note in told.notes if note not in wording.NEXT_STEPS]
         if self.checks["cosigned_in_time"] is None:
             notes.insert(0, wording.NO_WITNESS_CHECKED)
-        elif wording.could_be_fair(self.warnings):
+        elif wording.could_be_fair(self.warnings, self.doubts):
             notes.insert(0, wording.WITNESSES_NEED_MORE)
         return told._replace(notes=notes)
 
@@ -105,6 +105,7 @@ def verify_proof(
         found.checks,
         found.failures,
         warnings=[*inner.warnings, "similar_topics"] if similar else inner.warnings,
+        doubts=inner.doubts,
         assurance=route.assurance if route else Assurance.CONSISTENT,
         conditions=conditions_of(route, inner.beacon),
         route=route,

@@ -71,7 +71,9 @@ class TicketVerification(Judgement):
         if self.ticket is None:
             return wording.INVALID
         revealed = self.outcome is not None
-        told = wording.of_ticket(self.commitment, self.beacon, self.assurance, self.conditions, self.warnings, revealed)
+        told = wording.of_ticket(
+            self.commitment, self.beacon, self.assurance, self.conditions, self.warnings, self.doubts, revealed
+        )
         return told._replace(drawn=f"{self.ticket.sentence()} {told.drawn}")
 
     def to_dict(self) -> Object:
@@ -128,6 +130,7 @@ def verify_ticket(record: Attempt, stub: Stub, expect: Expect, budget: Budget = 
         found.checks,
         found.failures,
         warnings=[*inner.warnings, *(code for code in applies if applies[code])],
+        doubts=[*inner.doubts, "no_chance"] if applies["no_chance"] else inner.doubts,
         assurance=assurance,
         conditions=conditions,
         commitment=commitment,

@@ -1,7 +1,8 @@
 """What checking gives: a verdict on a receipt, or an inspection of a commitment."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from typing import Self
 
 from . import wording
@@ -20,6 +21,7 @@ class Report(ABC):
     checks: dict[str, bool | None]
     failures: list[Failure]
     warnings: list[str]
+    doubts: list[str] = field(default_factory=list, kw_only=True)
 
     @property
     def valid(self) -> bool:
@@ -40,6 +42,7 @@ class Report(ABC):
         return {
             "valid": self.valid,
             "summary": self.summary,
+            "doubts": list(self.doubts),
             "warnings": list(self.warnings),
             "checks": dict(self.checks),
             "failures": [failure._asdict() for failure in self.failures],
@@ -57,16 +60,24 @@ class Judgement(Report, ABC):
     def rests_on(self) -> list[str]:
         return [wording.CONDITIONS[code] for code in self.conditions]
 
-    def reaches(self, level: str) -> bool:
+    def reaches(self, level: str, allow_doubt: str | Collection[str] = ()) -> bool:
+        """Whether it is at a level or above. Above `consistent`, each of its doubts must be allowed (DBT-4)."""
         require(level in list(Assurance)[1:], "level", "The levels are consistent, unpredictable and fair.")
+        allowed = {allow_doubt} if isinstance(allow_doubt, str) else set(allow_doubt)
+        require(allowed <= wording.DOUBTS.keys(), "allow_doubt", f"The doubts are {', '.join(wording.DOUBTS)}.")
+        if level != Assurance.CONSISTENT and not allowed.issuperset(self.doubts):
+            return False
         return self.assurance.rank >= Assurance(level).rank
 
-    def require(self, level: str = "consistent") -> Self:
+    def require(self, level: str = "consistent", allow_doubt: str | Collection[str] = ()) -> Self:
         """This same verdict if it reaches a level. Otherwise it raises the error `below_assurance`."""
-        if not self.reaches(level):
-            reasons = " ".join(failure.message for failure in self.failures) or self.summary
-            raise EntropyError("below_assurance", f"The verdict is {self.assurance}, and not {level}. {reasons}")
-        return self
+        if self.reaches(level, allow_doubt):
+            return self
+        problem = f"The verdict is {self.assurance}, and not {level}."
+        if self.reaches(level, self.doubts):
+            problem = f"The verdict is {self.assurance}, but in doubt ({', '.join(self.doubts)})."
+        reasons = " ".join(failure.message for failure in self.failures) or self.summary
+        raise EntropyError("below_assurance", f"{problem} {reasons}")
 
     def to_dict(self) -> Object:
         level = {"assurance": self.assurance.value, "rests_on": self.rests_on, "conditions": list(self.conditions)}
@@ -89,7 +100,9 @@ class Verification(Judgement):
     def explain(self) -> wording.Explanation:
         if self.commitment is None:
             return wording.INVALID
-        return wording.of_receipt(self.commitment, self.beacon, self.assurance, self.conditions, self.warnings)
+        return wording.of_receipt(
+            self.commitment, self.beacon, self.assurance, self.conditions, self.warnings, self.doubts
+        )
 
     def to_dict(self) -> Object:
         return super().to_dict() | {
@@ -110,7 +123,7 @@ class Inspection(Report):
     def explain(self) -> wording.Explanation:
         if not self.valid:
             return wording.INVALID
-        return wording.of_commitment(self.commitment, self.beacon, self.warnings)
+        return wording.of_commitment(self.commitment, self.beacon, self.warnings, self.doubts)
 
     def to_dict(self) -> Object:
         return super().to_dict() | {

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from .assurance import Assurance, conditions_of, route_of, warnings_of
+from .assurance import Assurance, conditions_of, doubts_of, route_of, warnings_of
 from .checks import Findings, SignatureCheck, check_commitment, check_phrase, check_reveal, reproduces
 from .draws import DrawSpec
 from .encoding import Object, canonical
@@ -68,6 +68,7 @@ def verify(
         found.checks,
         found.failures,
         warnings=warnings_of(commitment, expect, anchored),
+        doubts=doubts_of(commitment, reveal.get("challenge")),
         assurance=route.assurance if route else Assurance.CONSISTENT,
         conditions=conditions_of(route, anchored),
         route=route,
@@ -83,4 +84,5 @@ def inspect(commitment: Commitment, expect: Expect) -> Inspection:
     anchored = check_commitment(found, commitment, expect)
     if found.failures:
         return Inspection(found.checks, found.failures, [], commitment, None)
-    return Inspection(found.checks, found.failures, warnings_of(commitment, expect, anchored), commitment, anchored)
+    warnings = warnings_of(commitment, expect, anchored)
+    return Inspection(found.checks, found.failures, warnings, commitment, anchored, doubts=doubts_of(commitment))

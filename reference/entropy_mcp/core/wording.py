@@ -6,7 +6,7 @@ It quotes nothing that a committer wrote, so a receipt cannot speak through it.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .assurance import Assurance
+from .assurance import Assurance, is_too_soon
 from .beacon import Round
 from .draws import DrawSpec
 from .errors import plural
@@ -20,10 +20,11 @@ class Explanation(NamedTuple):
     headline: str  # how far to trust it
     conditions: Sequence[str]  # what that rests on
     notes: Sequence[str]
+    doubts: Sequence[str] = ()  # the reasons not to rely on it, which come first
 
     def paragraph(self) -> str:
         lead = [PROVIDED] if self.conditions else []
-        return " ".join(filter(None, [self.drawn, self.headline, *lead, *self.conditions, *self.notes]))
+        return " ".join(filter(None, [*self.doubts, self.drawn, self.headline, *lead, *self.conditions, *self.notes]))
 
 
 INVALID = Explanation(
@@ -78,6 +79,17 @@ WARNINGS = {
     "others_unseen": "The list is sealed, so this does not show that the other entries are real people.",
     "similar_topics": "This issuer has witnessed draws under topics that are nearly the same as this one.",
 }
+DOUBTS = {
+    "one_outcome": WARNINGS["one_outcome"],
+    "all_chosen": WARNINGS["all_chosen"],
+    "order_matters": "In this kind of draw the order of the list changes who is likely to be with whom, "
+    "so whoever sorted the list could steer it.",
+    "short_phrase": "The phrase has under six characters, so whoever made the draw could have guessed it, "
+    "and prepared the result.",
+    "no_chance": WARNINGS["no_chance"],
+}
+_IN_DOUBT = "The records agree, but do not rely on this as a fair draw."
+_ONLY_PRIZES = "Every entry that had a chance is a winner, so the draw decided only who got which prize."
 _HEADLINES = {
     Assurance.CONSISTENT: "The records agree, but that does not show that the draw was fair: "
     "its maker could have drawn many times and shown the result that they liked.",
@@ -91,6 +103,7 @@ _NEXT_STEP_BY_KIND = {
     Kind.BEACON: "It can count as fair for someone whose own records show its id at least 60 seconds before the round.",
 }
 _NEXT_STEP_BY_TOPIC = "It can count as fair for someone who knew its topic, and trusted its issuer, before it was made."
+TOO_SOON = "Its round is under 60 seconds after its commitment, so nobody can note it in time for it to count as fair."
 NO_WITNESS_CHECKED = "No witness was checked. To check them, give the key, the topic and every witness that was agreed."
 WITNESSES_NEED_MORE = "The witnesses count only for someone who also gives the key and the topic that were agreed."
 _NEXT_STEP_BY_TICKET = (
@@ -139,9 +152,9 @@ def _sealing(commitment: Commitment, warnings: Sequence[str]) -> list[str]:
     return [_SEALED] if isinstance(operation, Lottery) and operation.root and "others_unseen" not in warnings else []
 
 
-def could_be_fair(warnings: Sequence[str]) -> bool:
+def could_be_fair(warnings: Sequence[str], doubts: Sequence[str]) -> bool:
     """Whether it is worth telling a reader what they would need for `fair`."""
-    return not {"later_attempt", *_SETTLED_BEFOREHAND}.intersection(warnings)
+    return not doubts and "later_attempt" not in warnings
 
 
 def of_receipt(
@@ -150,26 +163,41 @@ def of_receipt(
     assurance: Assurance,
     conditions: Sequence[str],
     warnings: Sequence[str],
+    doubts: Sequence[str],
 ) -> Explanation:
     headline = _HEADLINES[assurance]
-    for code in _SETTLED_BEFOREHAND:
-        if code in warnings:
-            headline = WARNINGS[code]
+    if doubts:
+        headline = _IN_DOUBT
+    elif "all_chosen" in warnings and assurance is Assurance.FAIR:
+        headline = _ONLY_PRIZES
+    elif "all_chosen" in warnings:
+        headline = f"{_ONLY_PRIZES} {headline}"
     if "later_attempt" in warnings:
         headline += " " + _cautions(commitment, anchored, ["later_attempt"])[0]
 
     notes = []
     if "topic_settled" in conditions:
         notes.append(f"By the issuer's clock, the commitment was made at {commitment.committed_at}.")
-    if assurance is Assurance.CONSISTENT and could_be_fair(warnings):
+    if assurance is Assurance.CONSISTENT and could_be_fair(warnings, doubts):
         by_topic = commitment.topic and commitment.kind is not Kind.CHALLENGE and "caller_seed" not in warnings
-        notes.append(_NEXT_STEP_BY_TOPIC if by_topic else _NEXT_STEP_BY_KIND[commitment.kind])
+        if by_topic:
+            notes.append(_NEXT_STEP_BY_TOPIC)
+        else:
+            notes.append(TOO_SOON if is_too_soon(commitment, anchored) else _NEXT_STEP_BY_KIND[commitment.kind])
     others = [code for code in warnings if code not in ("later_attempt", *_SETTLED_BEFOREHAND)]
     notes += _cautions(commitment, anchored, others) + _sealing(commitment, warnings)
-    return Explanation(describe(commitment.spec), headline, [CONDITIONS[code] for code in conditions], notes)
+    return Explanation(
+        describe(commitment.spec), headline, [CONDITIONS[code] for code in conditions], notes, _in_words(doubts)
+    )
 
 
-def of_commitment(commitment: Commitment, anchored: Round | None, warnings: Sequence[str]) -> Explanation:
+def _in_words(doubts: Sequence[str]) -> list[str]:
+    return [DOUBTS[code] for code in doubts]
+
+
+def of_commitment(
+    commitment: Commitment, anchored: Round | None, warnings: Sequence[str], doubts: Sequence[str]
+) -> Explanation:
     if anchored:
         who = "Anyone who holds this whole commitment" if commitment.public else "Only the holder of its seed"
         when = f"{who} can finish it once beacon round {anchored.number} is published, at {write_time(anchored.time)}."
@@ -177,12 +205,19 @@ def of_commitment(commitment: Commitment, anchored: Round | None, warnings: Sequ
         when = "It waits for a phrase from the other party. Keep this id before you choose one."
     else:
         when = "The result is already fixed, and the holder of its seed can know it."
-    notes = _cautions(commitment, anchored, warnings) + _sealing(commitment, warnings)
-    return Explanation(describe(commitment.spec), f"The commitment is intact. {when}", [], notes)
+    notes = _cautions(commitment, anchored, [code for code in warnings if code not in _SETTLED_BEFOREHAND])
+    if "all_chosen" in warnings and "all_chosen" not in doubts:
+        notes.insert(0, _ONLY_PRIZES)
+    notes += _sealing(commitment, warnings)
+    return Explanation(describe(commitment.spec), f"The commitment is intact. {when}", [], notes, _in_words(doubts))
 
 
-def of_history(attempts: int, assurance: Assurance, conditions: Sequence[str], warnings: Sequence[str]) -> Explanation:
-    if assurance is Assurance.CONSISTENT and "unrevealed_attempts" in warnings:
+def of_history(
+    attempts: int, assurance: Assurance, conditions: Sequence[str], warnings: Sequence[str], doubts: Sequence[str]
+) -> Explanation:
+    if doubts:
+        headline = _IN_DOUBT
+    elif assurance is Assurance.CONSISTENT and "unrevealed_attempts" in warnings:
         headline = "The records agree and are numbered with no gap, but not every result is shown."
     elif assurance is Assurance.CONSISTENT:
         headline = (
@@ -194,6 +229,8 @@ def of_history(attempts: int, assurance: Assurance, conditions: Sequence[str], w
             "If the issuer is honest, no result was known before it was asked for, and none up to the last was "
             "dropped. They may have been drawn long before they were used: see that each time and description fits."
         )
+    elif "all_chosen" in warnings:
+        headline = _ONLY_PRIZES
     else:
         headline = _HEADLINES[assurance]
     settled = [code for code in _SETTLED_BEFOREHAND if code in warnings]
@@ -205,7 +242,7 @@ def of_history(attempts: int, assurance: Assurance, conditions: Sequence[str], w
     if assurance is Assurance.CONSISTENT and not {"unrevealed_attempts", "caller_seed"} & set(warnings):
         notes.insert(0, "It shows more to someone who already knew and trusted its issuer's key.")
     drawn = f"A history of {plural(attempts, 'attempt')} under one topic."
-    return Explanation(drawn, headline, [CONDITIONS[code] for code in conditions], notes)
+    return Explanation(drawn, headline, [CONDITIONS[code] for code in conditions], notes, _in_words(doubts))
 
 
 def of_ticket(
@@ -214,14 +251,20 @@ def of_ticket(
     assurance: Assurance,
     conditions: Sequence[str],
     warnings: Sequence[str],
+    doubts: Sequence[str],
     revealed: bool,
 ) -> Explanation:
     if revealed:
-        told = of_receipt(commitment, anchored, assurance, conditions, warnings)
+        told = of_receipt(commitment, anchored, assurance, conditions, warnings, doubts)
     else:
-        told = of_commitment(commitment, anchored, warnings)
+        told = of_commitment(commitment, anchored, warnings, doubts)
     notes = [note for note in told.notes if note not in NEXT_STEPS]
-    if assurance is Assurance.CONSISTENT and anchored and could_be_fair(warnings):
+    if (
+        assurance is Assurance.CONSISTENT
+        and anchored
+        and could_be_fair(warnings, doubts)
+        and not is_too_soon(commitment, anchored)
+    ):
         notes.insert(0, _NEXT_STEP_BY_TICKET)
     return told._replace(notes=notes)
 

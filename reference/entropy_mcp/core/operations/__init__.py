@@ -12,6 +12,7 @@ from .quota import Quota
 from .raw_bytes import RawBytes
 from .sample import Sample
 from .shuffle import Shuffle
+from .split import Split
 
 OPERATIONS: dict[str, type[Operation]] = {
     "bytes": RawBytes,
@@ -25,6 +26,7 @@ OPERATIONS: dict[str, type[Operation]] = {
     "assign": Assign,
     "quota": Quota,
     "match": Match,
+    "split": Split,
 }
 
 __all__ = [
@@ -41,4 +43,5 @@ __all__ = [
     "RawBytes",
     "Sample",
     "Shuffle",
+    "Split",
 ]

@@ -10,7 +10,7 @@ from ..errors import plural, require, within
 from ..limits import MAX_COUNT, Cost, Measure
 from ..stream import Stream
 from .base import Chances, Operation, as_text
-from .rounding import apportion, deal
+from .rounding import deal, deal_shares
 
 MAX_CELLS = 100_000
 
@@ -72,18 +72,34 @@ class Assign(Operation):
         return Cost(self.count(), drawn=self.count(), words=self.count() + self.strata_count * work_a_stratum)
 
     def draw(self, stream: Stream) -> Object:
-        sizes = list(map(len, self.strata))
         if self.block_sizes:
-            dealt = [self._blocks(size, self.block_sizes, stream) for size in sizes]
+            dealt = [self._blocks(len(members), self.block_sizes, stream) for members in self.strata]
+            groups = self.in_list_order(self.strata, dealt)
         else:
-            counts = apportion(sizes, self.ratios, stream)
-            dealt = [deal(row, size, stream) for row, size in zip(counts, sizes, strict=True)]
-        assignments = [""] * self.count()
-        for members, groups in zip(self.strata, dealt, strict=True):
-            for position, group in zip(members, groups, strict=True):
-                assignments[position] = self.names[group]
+            groups = self.balanced(stream)
+        assignments = [self.names[group] for group in groups]
         totals = Counter(assignments)
         return {"assignments": assignments, "counts": {name: totals[name] for name in self.names}}
+
+    def balanced(self, stream: Stream) -> list[int]:
+        """The position of each item's group (ASG-4)."""
+        return self.in_list_order(self.strata, deal_shares(list(map(len, self.strata)), self.ratios, stream))
+
+    def in_list_order(self, strata: list[list[int]], dealt: list[list[int]]) -> list[int]:
+        groups = [0] * self.count()
+        for members, own in zip(strata, dealt, strict=True):
+            for position, group in zip(members, own, strict=True):
+                groups[position] = group
+        return groups
+
+    @property
+    def order_matters(self) -> bool:
+        """Whether the order of the list changes who is likely to be with whom (DBT-2)."""
+        if self.block_sizes:
+            return False
+        whole = sum(self.ratios)
+        uneven = sum(any(len(members) * ratio % whole for ratio in self.ratios) for members in self.strata)
+        return uneven >= 3 or (uneven == 2 and len(self.ratios) >= 4 and len(set(self.ratios)) > 1)
 
     def _blocks(self, size: int, block_sizes: list[int], stream: Stream) -> list[int]:
         """One stratum's groups, by permuted blocks (ASG-5)."""
@@ -98,12 +114,18 @@ class Assign(Operation):
         entries = [] if self.items is None else [self.items]
         return Chances(entries=entries, weights=[self.ratios], one_outcome=False, all_chosen=False)
 
+    @property
+    def fills_no_block(self) -> bool:
+        return self.block_sizes is not None and max(map(len, self.strata)) < min(self.block_sizes)
+
     def describe(self) -> str:
         text = f"An assignment of {plural(self.count(), 'entry', 'entries')} to {len(self.names):,} groups"
         if self.labels is not None:
             text += f", within {plural(self.strata_count, 'stratum', 'strata')}"
         if self.block_sizes:
             text += f", in blocks of {' or '.join(map(str, self.block_sizes))}"
+        if self.fills_no_block:
+            text += ", none of which is filled, so nothing is balanced"
         return f"{text}."
 
     def lines(self, outcome: Object) -> list[str]:

@@ -86,11 +86,10 @@ def _most_dice(term: DiceTerm) -> int:
 
 
 def _is_certain(term: DiceTerm) -> bool:
-    """Whether a term has only one value (DIC-6). A test's answer changes only at its own number."""
+    """Whether a term has only one value (DIC-6)."""
     if term.target is None or len(term.faces) == 1:
         return len(term.faces) == 1
-    telling = [term.faces[0], term.faces[-1], term.target.number]
-    answers = {term.target.meets(face) for face in telling if face in term.faces}
+    answers = term.target.answers(term.faces)
     return answers == {False} or (answers == {True} and not term.explodes)
 
 

@@ -4,18 +4,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from ..encoding import Object, canonical, identity, tagged_hash
+from ..encoding import Object
 from ..errors import EntropyError, brief, invalid, require, within
 from ..limits import Cost, Measure
 from ..stream import Stream
+from . import trials
 from .arrangements import Counted, Tries, members
 from .base import Chances, Operation, as_text
+from .positions import Positions
 
 MAX_COUNTED = 16
 MAX_ITEMS = 5_000
 MAX_MENTIONS = 100_000
-TRIAL_STEPS = 1_000_000
-TRIAL_SUCCESSES = 20
 _KINDS = {"gifts": "A gift exchange among", "cycle": "One circle through", "pairs": "A pairing of"}
 
 
@@ -35,33 +35,23 @@ class Match(Operation):
         return len(self.items)
 
     @cached_property
-    def _positions(self) -> dict[str | bytes, int]:
-        positions: dict[str | bytes, int] = {}
-        for position, item in enumerate(self.items):
-            if positions.setdefault(identity(item), position) != position:
-                raise invalid("params.items", f"{brief(item)} is listed twice. Give each one a name of their own.")
-        return positions
-
-    def _position(self, item: Any, parameter: str) -> int:
-        position = self._positions.get(identity(item))
-        if position is None:
-            raise invalid(f"params.{parameter}", f"{parameter} names {brief(item)}, which is not one of the items.")
-        return position
+    def _positions(self) -> Positions:
+        return Positions(self.items)
 
     @cached_property
     def _groups(self) -> list[int]:
         """The groups of `apart`, each as a set."""
-        return [sum({1 << self._position(item, "apart") for item in group}) for group in self.apart]
+        return [sum({1 << self._positions.of(item, "apart") for item in group}) for group in self.apart]
 
     @cached_property
     def allowed(self) -> list[int]:
         """For each item, the set that it may give to or, in `pairs`, be the partner of."""
-        barred = [1 << position for position in self._positions.values()]
+        barred = [1 << position for position in range(len(self.items))]
         for group in self._groups:
             for position in members(group):
                 barred[position] |= group
         for pair in self.forbid:
-            giver, receiver = (self._position(item, "forbid") for item in pair)
+            giver, receiver = (self._positions.of(item, "forbid") for item in pair)
             barred[giver] |= 1 << receiver
             if self.mode == "pairs":
                 barred[receiver] |= 1 << giver
@@ -80,11 +70,10 @@ class Match(Operation):
     @cached_property
     def _trial_steps(self) -> int:
         """How long the trial took to succeed often enough (MAT-4)."""
-        seed = tagged_hash("match-trial", canonical({"operation": "match", "params": self.params}))
-        tries, successes = Tries(self.mode, self.allowed, Stream(seed)), 0
-        while successes < TRIAL_SUCCESSES and tries.steps <= TRIAL_STEPS:
+        tries, successes = Tries(self.mode, self.allowed, trials.trial_stream("match", self.params)), 0
+        while successes < trials.SUCCESSES and tries.steps <= trials.WORK:
             successes += tries.once()
-        if tries.steps > TRIAL_STEPS:
+        if tries.steps > trials.WORK:
             raise EntropyError(
                 "limit_exceeded",
                 "Too few arrangements are allowed to find one without bias, though some may exist. "
@@ -97,6 +86,7 @@ class Match(Operation):
         within(len(self.items), MAX_ITEMS, "The number of items to match", "params.items")
         mentions = sum(map(len, self.apart)) + 2 * len(self.forbid)
         within(mentions, MAX_MENTIONS, "The number of names in apart and forbid", "params")
+        _ = self._positions
         self._require_nobody_stuck()
         most = (len(self.items) + 1) // 2 if self.mode == "pairs" else len(self.items) // 2
         for group, listed in zip(self._groups, self.apart, strict=True):

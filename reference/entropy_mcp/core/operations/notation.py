@@ -23,6 +23,10 @@ class Test(NamedTuple):
     def meets(self, face: int) -> bool:
         return bool(_COMPARISONS[self.comparison](face, self.number))
 
+    def answers(self, faces: range) -> set[bool]:
+        """The answers that some face gives. An answer can change only at the test's own number."""
+        return {self.meets(face) for face in (faces[0], faces[-1], self.number) if face in faces}
+
 
 class Select(NamedTuple):
     keeps_highest: bool

@@ -79,3 +79,8 @@ def deal(counts: Sequence[int], length: int, stream: Stream) -> list[int]:
     """The first places of a shuffled list that has each position as many times as its count."""
     listed = list(chain.from_iterable(repeat(position, count) for position, count in enumerate(counts)))
     return [listed[place] for place in stream.permutation(len(listed), length)]
+
+
+def deal_shares(sizes: Sequence[int], ratios: Sequence[int], stream: Stream) -> list[list[int]]:
+    """For each size, that many positions of ratios: each as often as its rounded share, in a random order."""
+    return [deal(row, size, stream) for row, size in zip(apportion(sizes, ratios, stream), sizes, strict=True)]
