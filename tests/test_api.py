@@ -36,7 +36,7 @@ def test_an_invalid_verdict_is_false_and_require_raises():
     assert refusal(receipt.verify().require, "fair").code == "below_assurance"
     assert refusal(receipt.verify().require, "invalid").code == "invalid_argument"
     assert refusal(receipt.verify, issuer=None).code == "invalid_argument"
-    receipt.outcome["items"] = ["mallory"]
+    receipt = Receipt.from_json(forge.edited(receipt.to_dict(), {"reveal.outcome.items": ["mallory"]}))
     assert not receipt.verify()
     assert refusal(receipt.verify().require).code == "below_assurance"
 

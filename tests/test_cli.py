@@ -76,14 +76,14 @@ def test_slips_in_a_challenge_draw():
     command = shlex.split(cli("commit", "choose", *NAMES, "--await-challenge").stdout.splitlines()[-2])[1:]
     assert "requires an argument" in cli(*command, code=2).stderr
     pasted, receipt = f" {command[1].upper()}\n", command[-2]
-    cli("reveal", pasted, *command[2:], "otter")
-    cli("verify", receipt, "--id", pasted, "--challenge", "otter", "--require", "fair")
+    cli("reveal", pasted, *command[2:], "sea-otter")
+    cli("verify", receipt, "--id", pasted, "--challenge", "sea-otter", "--require", "fair")
     assert "no --challenge." in cli("verify", receipt, "--id", pasted, "--require", "fair", code=1).stdout
     assert "Use verify" in cli("inspect", receipt).stderr
 
 
 def test_slips_in_a_public_draw(relay):
-    assert "too soon" in cli("commit", "bytes", "--public", "-o", "c.json").stderr
+    assert "never be fair" in cli("commit", "bytes", "--public", "-o", "c.json").stderr
     record = json.loads(Path("c.json").read_text())
     relay.publish(record)
     cli("reveal", "c.json", "-o", "r.json")

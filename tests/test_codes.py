@@ -62,7 +62,7 @@ def test_any_slip_in_copying_is_unreadable_and_no_accusation():
 
 def test_a_commitments_code_does_not_hold_its_seed(page):
     held = commit(PICK, await_challenge=True, topic="t", brief=True)
-    assert held.keys() == {"commitment_id", "code", "link", "attempt", "seed"}
+    assert held.keys() == {"commitment_id", "code", "link", "attempt", "seed", "notices"}
     assert held["link"] == f"{PAGE}#{held['code']}"
     assert refusal(entropy_mcp.reveal, held["link"], challenge="x").parameter == "seed"
 
@@ -93,8 +93,8 @@ def test_the_short_path_on_the_command_line(page):
     shown = cli("commit", "choose", *NAMES, "--await-challenge").stdout
     first, seed = link_in(shown), re.search(r"--seed (\w+)", shown)[1]
     assert "alice | bob" in cli("inspect", first).stdout
-    shown = cli("reveal", first, "--seed", seed, "--challenge", "x").stdout
-    checked = cli("verify", link_in(shown), "--id", first, "--challenge", "x", "--require", "fair").stdout
+    shown = cli("reveal", first, "--seed", seed, "--challenge", "sea-otter").stdout
+    checked = cli("verify", link_in(shown), "--id", first, "--challenge", "sea-otter", "--require", "fair").stdout
     assert checked.splitlines()[0] == shown.splitlines()[0]
     assert "no code" in cli("verify", PAGE, code=2).stderr
 

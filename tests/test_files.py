@@ -86,7 +86,7 @@ def test_each_verb_reads_standard_input(verb):
         (CLEAN.replace('"', ""), COLUMNS, "Line 4 has 3 cells"),
         (CLEAN + "Total,1206.5\n", COLUMNS, "Line 6, 'Total', looks like a total"),
         (CLEAN + CLEAN, COLUMNS, "Line 6 looks like a second header"),
-        (CLEAN.replace("name", "who"), COLUMNS, "No header row has 'name'"),
+        (CLEAN.replace("name", "who"), COLUMNS, "no column 'name'"),
         ("name,tickets\n", COLUMNS, "has no entries"),
         (CLEAN, (), "Say which column with --column: 'name', 'tickets'"),
         ("Gewinner\nAnn\nBob\n", (), "'Gewinner', may be a header"),
@@ -130,11 +130,10 @@ def test_the_header_of_a_lone_column_is_left_out():
     assert params("a.csv", 'Name\nAnn\n"Smith, Cy"\n') == {"items": ["Ann", "Smith, Cy"]}
 
 
-def test_duplicates_and_addresses_get_a_warning_and_stay():
-    result = cli("draw", "shuffle", "Ann", "ann ", "Bob", "bob@example.org", "--json")
+def test_duplicates_get_a_warning_and_stay():
+    result = cli("draw", "shuffle", "Ann", "ann ", "Bob", "Cy", "--json")
     assert len(json.loads(result.stdout)["outcome"]["shuffled"]) == 4
     assert "'Ann' and 'ann '" in result.stderr
-    assert "a receipt publishes its list" in result.stderr
     assert "1 duplicate" in cli("spec", "shuffle", "Ann", "Ann").stderr
     assert not cli("draw", "shuffle", "Ann", "Bob").stderr
 

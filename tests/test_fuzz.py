@@ -309,7 +309,7 @@ def test_damaged_requests_to_a_witness(rounds, source, tmp_path):
 
 
 def test_damaged_dice_notation(rounds, source):
-    """Whatever is accepted is plain ASCII, can be rolled, and means the same in capitals."""
+    """Whatever is accepted is tidied to plain ASCII, can be rolled, and means the same in capitals."""
 
     def roll(notation):
         return entropy_mcp.call("random", {"operation": "dice", "params": {"notation": notation}, "seed": "fuzz"})
@@ -324,7 +324,7 @@ def test_damaged_dice_notation(rounds, source):
         except EntropyError as error:
             assert error.code in ("invalid_argument", "limit_exceeded")
             continue
-        assert re.fullmatch("[-+ 0-9dDfF%!<>=khlro]+", notation)
+        assert re.fullmatch("[-+ 0-9dDfF%!<>=khlro]+", entropy_mcp.specs.dice(notation).json["params"]["notation"])
         assert roll(notation.upper())["totals"] == totals
         rolled += 1
     assert rolled > rounds / 4

@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import re
+import subprocess
 import time
 from pathlib import Path
 
@@ -128,7 +129,8 @@ def test_a_public_list(relay, log):
     relay.ahead = 3610
     winner = cli_json("giveaway", "close", "spring")["drawn"][0]["entry"]
     post = Path("spring/result.txt").read_text()
-    assert (len(post) <= 2000, f"Winner 1: `{winner.replace('`', chr(39))}`" in post) == (True, True)
+    assert (len(post) <= 2000, "attached file, result-in-full.txt" in post, "Alternates" in post) == (True,) * 3
+    assert f"Winner 1: `{winner.replace('`', chr(39))}`" in Path("spring/result-in-full.txt").read_text()
     cli(*OPEN, "--publish-addresses", "-o", "autumn")
 
 
@@ -200,3 +202,94 @@ def test_sealing_cannot_show_that_the_other_entries_are_people(relay):
         "others_unseen",
         "91",
     )
+
+
+SIMPLE = "giveaway", "open", "entrants.csv", "--column", "name", "--reveal-at", "+1h", "-o", "spring"
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("2 x Silver", "'Silver x2'"),
+        ("Bronze X3", "'Bronze x3'"),
+        ("Mug x 4", "'Mug x4'"),
+        ("Mug (x4)", "'Mug (x4) x1'"),
+        ("3 mugs", "'mugs x3'"),
+        ("0 card", "single quotes"),
+        (" card", "single quotes"),
+    ],
+)
+def test_a_prize_with_two_readings_is_asked_about(typed, advice, log):
+    assert advice in cli(*SIMPLE, "--prize", typed, code=2).stderr
+    assert not (log.exists() or Path("spring").exists())
+
+
+def test_the_prizes_and_the_number_of_winners_are_said_back():
+    prizes = "$50 card", "Nokia X3 x1", "Mug x2", "20 euro voucher"
+    shown = cli(*SIMPLE, *(word for prize in prizes for word in ("--prize", prize))).stdout
+    assert all(words in shown for words in ("5 winners", "$50 card (1 winner)", "X3 (1 winner)", "Mug (2 winners)"))
+    post = Path("spring/announcement.txt").read_text()
+    assert all(words in post for words in ("Winners: 5", "5 alternates", "disqualified"))
+
+
+@pytest.mark.parametrize(("count", "alternates"), [(12, 3), (3, 2), (1, 0)])
+def test_some_alternates_are_drawn_by_default(count, alternates):
+    entrants(count)
+    assert cli_json(*SIMPLE)["alternates"] == alternates
+
+
+def test_a_giveaway_that_has_no_alternates_resumes_without_them():
+    first = cli_json(*SIMPLE, "--alternates", 0)
+    assert cli_json(*SIMPLE) == first
+
+
+def test_duplicates_are_asked_about():
+    Path("entrants.csv").write_text("name\nAnn\nBob\nann\n")
+    assert "--merge-duplicates" in cli(*SIMPLE, code=2).stderr
+    assert cli_json(*SIMPLE, "--keep-duplicates")["entries"] == 3
+
+
+@pytest.mark.parametrize("sealed", [[], ["--sealed"]])
+def test_the_result_keeps_its_alternates_beside_many_winners(sealed, relay):
+    entrants(200)
+    cli(*SIMPLE, "-k", 80, *sealed)
+    relay.ahead = 3610
+    drawn, post = cli_json("giveaway", "close", "spring")["drawn"], Path("spring/result.txt").read_text()
+    assert (len(drawn), len(post) <= 2000) == (100, True)
+    assert re.findall(r"(?:ticket |, |Person )(\d+)", post) == [
+        str(each["number"] or each["entry"][7:]) for each in drawn
+    ]
+
+
+def test_several_opens_at_once_make_one_giveaway(relay):
+    runs = [subprocess.Popen(["entropy", *map(str, SEALED), "--json"], stdout=subprocess.PIPE) for _ in range(3)]
+    assert len({json.loads(run.communicate()[0])["commitment_id"] for run in runs}) == 1
+    assert cli_json("giveaway", "check", "spring")["valid"]
+    assert entropy_mcp.audit()["commitments"] == 1
+
+
+def test_a_second_giveaway_under_one_topic_is_refused():
+    cli(*SEALED, "--topic", "t")
+    assert "already has a draw" in cli(*OPEN, "--sealed", "--topic", "t", "-o", "autumn", code=2).stderr
+    assert entropy_mcp.audit()["commitments"] == 1
+
+
+def test_resuming_too_late_does_not_say_to_post(relay):
+    assert "- Post" in cli(*SEALED).stdout
+    relay.ahead = 3610
+    shown = cli(*SEALED).stdout
+    assert ("- Post" in shown, "giveaway close spring" in shown) == (False, True)
+    cli("giveaway", "close", "spring")
+    assert "already closed" in cli(*SEALED).stdout
+
+
+def test_an_edited_description_is_noticed_and_never_posted(relay):
+    cli(*SEALED, "-d", "Spring")
+    plan = json.loads(Path("spring/private.json").read_text())
+    Path("spring/private.json").write_text(json.dumps(plan | {"description": 7}))
+    assert "damaged" in cli("giveaway", "check", "spring", code=2).stderr
+    Path("spring/private.json").write_text(json.dumps(plan | {"description": "Edited"}))
+    assert "description" in cli("giveaway", "check", "spring", code=1).stdout
+    relay.ahead = 3610
+    cli("giveaway", "close", "spring")
+    assert Path("spring/result.txt").read_text().startswith("Result: Spring\n")

@@ -6,81 +6,9 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-import xlwt
-from odf import opendocument, table, text
 
 from support.clients import cli, cli_json
-
-ROWS = [["id", "name", "tickets"], [101, "Bj\u00f6rn", 3], [102, "Smith, Cy", 1.5], [103, "007", 1200]]
-LIST = {"items": ["Bj\u00f6rn", "Smith, Cy", "007"], "weights": [3, 1.5, 1200]}
-
-
-def write_xlsx(name, sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(name)
-
-
-def write_xls(name, sheets):
-    book = xlwt.Workbook()
-    for title, rows in sheets.items():
-        sheet = book.add_sheet(title)
-        for line, row in enumerate(rows):
-            for place, value in enumerate(row):
-                sheet.write(line, place, value)
-    book.save(name)
-
-
-def write_ods(name, sheets):
-    book = opendocument.OpenDocumentSpreadsheet()
-    for title, rows in sheets.items():
-        book.spreadsheet.addElement(sheet := table.Table(name=title))
-        for row in rows:
-            sheet.addElement(line := table.TableRow())
-            for value in row:
-                typed = {"valuetype": "string"} if isinstance(value, str) else {"valuetype": "float", "value": value}
-                line.addElement(cell := table.TableCell(**typed))
-                cell.addElement(text.P(text=str(value)))
-    book.save(name)
-
-
-def read(content, *options, name="a.csv", code=0):
-    if content is not None:
-        Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    result = cli("spec", "choose", "--from", name, *options, code=code)
-    return (json.loads(result.stdout)["params"], result.stderr) if code == 0 else result.stderr
-
-
-@pytest.mark.parametrize(("name", "write"), [("a.xlsx", write_xlsx), ("a.xls", write_xls), ("a.ods", write_ods)])
-def test_spreadsheets(name, write):
-    write(name, {"Entries": [["Spring raffle"], *ROWS], "Empty": []})
-    assert read(None, "--column", "name", "--weights", "tickets", name=name)[0] == LIST
-    assert read(None, "--column", "id", name=name)[0] == {"items": ["101", "102", "103"]}
-    write(name, {"Notes": [["hello"]], "Entries": ROWS})
-    assert "--sheet: 'Notes', 'Entries'" in read(None, "--column", "name", name=name, code=2)
-    assert read(None, "--column", "name", "--sheet", "entries", name=name)[0]["items"] == LIST["items"]
-    write(name, {"Entries": [["id"], [1.234567890123456e17]]})
-    assert "too long for a spreadsheet" in read(None, name=name, code=2)
-    assert "cannot be read" in read("name\nAnn\n", name=name, code=2)
-
-
-@pytest.mark.parametrize(
-    ("rows", "options", "lines"),
-    [
-        ([["name", "extra"], ["Ann", "#N/A"], ["Bob", 0], ["Cy", 2]], "--column name --bonus extra", "2"),
-        ([["name", "id"], ["Ann", 1], ["#REF!", 2], ["Cy", 3]], "--column name --skip-blank", "3"),
-        ([["name"], ["#N/A"], ["Ann"], ["Bob"], ["#N/A"]], "", "2, 5"),
-    ],
-)
-def test_an_error_in_a_spreadsheet_is_not_passed_over_in_silence(rows, options, lines):
-    write_xlsx("a.xlsx", {"Entries": rows})
-    assert f"blank on line {lines}. So is one that shows an error" in read(None, *options.split(), name="a.xlsx")[1]
-    write_xlsx("a.xlsx", {"Entries": [["name", "unused"], ["Ann", "#N/A"], ["Bob", None]]})
-    assert "blank" not in read(None, "--column", "name", name="a.xlsx")[1]
+from support.lists import read, write_xlsx
 
 
 def test_another_encoding_is_named_and_never_guessed():
@@ -155,12 +83,10 @@ def test_exclusions_and_duplicates():
     content = 'name,n\nAnn,1\n"Smith, Cy",2\nBob,3\nann ,4\nDee,5\nEve,6\n'
     Path("past.txt").write_text("BOB\nZed\n")
     Path("past.csv").write_text("year,name\n2025,Eve\n")
-    excluded = "--exclude", "past.txt", "--exclude", "past.csv", "--exclude", "Smith, Cy", "--exclude", "Yan,Xi"
+    excluded = "--exclude", "past.txt", "--exclude", "past.csv", "--exclude", "Smith, Cy"
     params, told = read(content, "--column", "name", "--weights", "n", *excluded, "--merge-duplicates")
     assert params == {"items": ["Ann", "Dee"], "weights": [5, 5]}
-    assert all(
-        words in told for words in ("Excluded 3 entries", "not excluded: 'Zed', 'Yan', 'Xi'", "Merged 1 duplicate")
-    )
+    assert all(words in told for words in ("Excluded 3 entries", "not excluded: 'Zed'", "Merged 1 duplicate"))
     assert read(content, "--column", "name", "--bonus", "n", "--merge-duplicates")[0]["weights"][0] == 5
     assert "no file 'passt.txt'" in read(content, "--column", "name", "--exclude", "passt.txt", code=2)
 
@@ -182,7 +108,7 @@ def test_a_trial_from_a_spreadsheet_to_a_table():
     rows = [[n, "ab"[n % 2], "fm"[n // 6]] for n in range(12)]
     write_xlsx("trial.xlsx", {"Sheet": [["id", "site", "sex"], *rows]})
     words = (
-        "draw assign --from trial.xlsx --column id --groups drug=2,placebo=1 --strata site --strata sex --table out.csv"
+        "draw split --from trial.xlsx --column id --groups drug=2,placebo=1 --strata site --strata sex --table out.csv"
     )
     assignments = cli_json(*words.split())["outcome"]["assignments"]
     header, *written = rows_of("out.csv")
@@ -212,7 +138,7 @@ def test_text_stays_text_in_a_table():
         ("shuffle a b c", ["entry", "position"], 3),
         ("match a b c --mode pairs", ["entry", "partner"], 3),
         ("lottery 1 99 -k 4 --alternates 1", ["number", "result"], 5),
-        ("assign -n 6 --groups 2", ["group"], 6),
+        ("split -n 6 --groups 2", ["group"], 6),
     ],
 )
 def test_a_table_of_any_draw(words, header, rows):
@@ -246,8 +172,7 @@ def test_slips_show_the_organiser_no_pair():
 
 
 def test_int_and_constrained_point_to_the_exact_operations():
-    for words in "int 1 1200000 -n 400", "int 1 6 -n 7":
-        assert "`lottery`" in cli("draw", *words.split()).stderr
+    assert "`lottery`" in cli("draw", "int", 1, 1200000, "-n", 400).stderr
     assert "`quota`" in cli("draw", "constrained", "a=x,y", "-n", 200).stderr
     assert not cli("draw", "int", 1, 6).stderr
 
@@ -265,3 +190,92 @@ def test_reveal_writes_the_result_beside_the_rows_that_were_committed_to():
         "bob,2,left out",
         f"cy,3,{order.index('cy') + 1}",
     ]
+
+
+def rules(content, *options, code=0):
+    Path("a.csv").write_text(content)
+    result = cli("spec", "match", "--from", "a.csv", "--column", "name", *options, code=code)
+    return (json.loads(result.stdout)["params"], result.stderr) if code == 0 else result.stderr
+
+
+def test_a_column_of_partners_keeps_them_apart():
+    couples = "name,with\nAnn,bob\nBob,Ann\nCy,Dee\nDee,\nEve,none\nFay,None\n"
+    assert rules(couples, "--apart", "with")[0]["apart"] == [["Ann", "Bob"], ["Cy", "Dee"]]
+    assert "'Bobb', who is not in the list" in rules(couples.replace("bob", "Bobb"), "--apart", "with", code=2)
+    assert "--forbid" in rules("name,with\nAnn,Cy\nBob,Cy\nCy,\nDee,\n", "--apart", "with", code=2)
+    for homes in "name,home\nAnn,Ann\nBob,Ann\nCy,-\nDee,-\n", "name,home\n1,3\n2,3\n3,4\n4,n/a\n":
+        params = rules(homes, "--apart", "home")[0]
+        assert params["apart"] == [params["items"][:2]]
+
+
+@pytest.mark.parametrize(("option", "told"), [("--apart", "separates nobody"), ("--forbid", "forbids nothing")])
+def test_a_column_of_rules_that_does_nothing_is_refused(option, told):
+    assert told in rules("name,rule\nAnn,\nBob,none\nCy,none\n", option, "rule", code=2)
+    assert "separates nobody" in rules("name,home\nAnn,a\nBob,b\nCy,c\n", "--apart", "home", code=2)
+
+
+def test_rules_that_name_several_people_or_someone_excluded():
+    content = 'name,avoid\nAnn,"Bob; Cy and Eve"\nBob,Eve\nCy,\nDee,\nEve,Ann\n'
+    params, told = rules(content, "--forbid", "avoid", "--exclude", "eve")
+    assert params["forbid"] == [["Ann", "Bob"], ["Ann", "Cy"]]
+    assert "Dropped 2 rules of --forbid avoid about the excluded 'Eve'" in told
+
+
+@pytest.mark.parametrize("label", ["Total", "All tickets", "\u5408\u8a08"])
+def test_a_last_row_that_may_be_a_total_is_asked_about(label):
+    content = f"name,n\nAnn,2\nBob,4\nCy,1\n{label},7\n"
+    for options in ("--weights", "n"), ("--bonus", "n"), ():
+        assert "Line 5" in read(content, "--column", "name", *options, code=2)
+    options = "--column", "name", "--weights", "n", "--last-row"
+    assert read(content, *options, "total")[0]["weights"] == [2, 4, 1]
+    assert read(content, *options, "entry")[0]["weights"] == [2, 4, 1, 7]
+    assert len(read("id,name,n\n0,a,1\n1,b,\n2,c,2\n3,d,3\n", "--column", "name", "--bonus", "n")[0]["items"]) == 4
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.txt"])
+@pytest.mark.parametrize("first", ["2027", "2027-03-01", "2026/27"])
+def test_a_year_above_names_is_asked_about(first, name):
+    assert "may be a header" in read(f"{first}\nAnn\nBob\n", name=name, code=2)
+    assert read("2027\n14\n9\n", name=name)[0] == {"items": ["2027", "14", "9"]}
+
+
+def test_files_as_exports_leave_them():
+    assert read("name,note\nAnn,a\0b\nBob,\n", "--column", "name")[0] == {"items": ["Ann", "Bob"]}
+    assert "not a text file" in read(b"PK\x03\x04\x14\0 some archive of some length", code=2)
+    assert "several columns and no header" in read("Lee,Ann,Chair\nRay,Bob,Member\n", name="a.txt", code=2)
+    for name in "a.jsonl", "a.json", "a":
+        assert read('{"name": "Ann"}\n\n{"name": "Bob"}\n', "--column", "name", name=name)[0] == {
+            "items": ["Ann", "Bob"]
+        }
+    assert "Line 2" in read('{"name": "Ann"}\n{"name": \n', name="a.jsonl", code=2)
+    told = read("name,extra\nAnn,1\n", "--column", "name", "--bonus", "bonus", code=2)
+    assert ("no column 'bonus'" in told, "--no-header" in told) == (True, False)
+
+
+def test_an_exclusion_is_never_lost():
+    def left(*excluded, code=0):
+        return read("name\n@ann\nbob\ncy\ndee\n", "--column", "name", "--exclude", *excluded, code=code)
+
+    for content, items in ("bob", ["@ann", "cy", "dee"]), ("\ufeff\n", ["@ann", "bob", "cy", "dee"]):
+        Path("won.txt").write_text(content, "utf-8")
+        assert left("won.txt")[0]["items"] == items
+    for slip in "Bobb", "bob,Bobb", "past.text":
+        assert "no entry and no file" in left(slip, code=2)
+    Path("winners.csv").write_text("result,entry,number\nGold,'@ann,\nWinner 2,cy,\nAlternate 1,bob,\n")
+    assert left("winners.csv")[0]["items"] == ["bob", "dee"]
+    words = "random", "choose", "--from", "a.csv", "--column", "name", "--alternates", 1, "--table", "drawn.csv"
+    (winner,) = cli_json(*words)["items"]
+    assert {*left("drawn.csv")[0]["items"], winner} - {winner} == {"@ann", "bob", "cy", "dee"} - {winner}
+    assert winner not in left("drawn.csv")[0]["items"]
+    for content in "year,who\n2025,bob\n", "bob@example.org\n":
+        Path("past.csv").write_text(content)
+        assert "past.csv" in left("past.csv", code=2)
+
+
+def test_no_separator_in_a_cell_can_start_a_formula():
+    Path("a.csv").write_text('name,note\n"x;=1+1","y;=2+2;z"\nBob,"a\t@b"\n')
+    cli("random", "shuffle", "--from", "a.csv", "--column", "name", "--table", "out.csv")
+    assert rows_of("out.csv")[1][0] == "x;=1+1"
+    for delimiter in ",;\t":
+        rows = csv.reader(Path("out.csv").read_text().splitlines(), delimiter=delimiter)
+        assert not [cell for row in rows for cell in row if cell.startswith(("=", "@"))]

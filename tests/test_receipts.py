@@ -64,7 +64,7 @@ def test_reordering_keys_or_rewriting_with_node_changes_nothing(node):
         [node(".")[0], "-e", script], input=json.dumps(receipt, sort_keys=True).encode()
     )
     assert b"100000000000000000000" in rewritten
-    assert verify_chain(rewritten) == receipt["verification"]
+    assert verify_chain(rewritten) == forge.omit(receipt["verification"], "notices")
     assert receipt["verification"]["valid"]
 
 

@@ -34,7 +34,8 @@ def test_a_repeated_call_gives_the_same_result_on_every_front_end():
 def test_a_repeated_commit_gives_the_same_seed_and_needs_no_relay(relay, options):
     first = commit(PICK, request_id=SECRET, **options)
     relay.status = 500
-    assert commit(PICK, request_id=SECRET, **options) == first
+    again = commit(PICK, request_id=SECRET, **options)
+    assert (again["commitment"], again["seed"]) == (first["commitment"], first["seed"])
 
 
 @pytest.mark.parametrize("change", [{"description": "x"}, {"topic": "u"}, {"await_challenge": True}, {"seed": "mine"}])

@@ -127,7 +127,7 @@ def test_a_long_id_is_refused_or_warned_of():
             in server.call("random", operation="shuffle", params={"items": [2**53 + 1]})["error"]["message"]
         )
         rounded = server.ask(tool_call("random", {"operation": "shuffle", "params": {"items": [2**53, 1]}}))
-        assert "may have rounded" in rounded["result"]["content"][1]["text"]
+        assert "may have rounded" in rounded["result"]["structuredContent"]["notices"][0]
 
 
 def test_a_bad_message_gets_an_error_and_the_next_call_works():
@@ -175,10 +175,10 @@ def test_the_servers_limits_come_before_the_log(log):
         error = server.call("commitment", operation="draw", draw_spec=ints(9000))["error"]
         assert ("ENTROPY_MAX_RESULT_CHARS" in error["message"], log.exists()) == (True, False)
         assert (
-            len(json.dumps(server.call("commitment", operation="draw", draw_spec=ints(6800)), separators=",:")) < 60_000
+            len(json.dumps(server.call("commitment", operation="draw", draw_spec=ints(4200)), separators=",:")) < 40_000
         )
         large = {"operation": "choose", "params": {"items": ["x" * 1000], "k": 5000, "replacement": True}}
-        assert "4 MiB" in server.call("random", **large)["error"]["message"]
+        assert "40,000" in server.call("random", **large)["error"]["message"]
         error = server.call("commitment", operation="verify", receipt=draw(ints(10_001)))["error"]
         assert error["code"] == "limit_exceeded"
     with Stdio(ENTROPY_MAX_RESULT_CHARS="100000") as server:

@@ -39,7 +39,10 @@ def test_an_odd_item_cannot_break_the_warnings():
     spec = {"operation": "shuffle", "params": {"items": [{"wei": 10**20, "share": 0.5}] * 2}}
     with Stdio() as server:
         reply = server.ask(tool_call("commitment", {"operation": "commit", "draw_spec": spec}))["result"]
-    assert ("seed" in reply["structuredContent"], "duplicate" in reply["content"][1]["text"]) == (True, True)
+    assert ("seed" in reply["structuredContent"], "duplicate" in reply["structuredContent"]["notices"][0]) == (
+        True,
+        True,
+    )
 
 
 @linux

@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from entropy_mcp.caller import PROGRAM, Caller
+from entropy_mcp.caller import Caller
 from entropy_mcp.issuer.stores.base import Query
 from support.clients import refusal
 from support.forge import PICK, sha
@@ -66,7 +66,7 @@ def test_listing_by_prefix_in_pages(another):
     for topic in topics:
         issuer.commit(PICK, topic=topic)
 
-    def pages(caller=PROGRAM, **filters):
+    def pages(caller=None, **filters):
         found = [issuer.recent(limit=2, caller=caller, **filters)]
         while "next" in found[-1]:
             found.append(issuer.recent(limit=2, before=found[-1]["next"], caller=caller, **filters))

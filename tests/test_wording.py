@@ -21,7 +21,7 @@ def test_a_result_that_was_settled_beforehand_is_never_called_unpicked(words):
     cli("draw", *words.split(), "--topic", "t", "-o", "r.json")
     shown = cli("verify", "r.json", "--issuer", issuer_key(), "--topic", "t").stdout
     assert "did not pick" not in shown
-    assert any(line.startswith("Valid: fair.") and "whoever set it up decided" in line for line in shown.splitlines())
+    assert any(line.startswith("In doubt.") and "whoever set it up decided" in line for line in shown.splitlines())
 
 
 def test_the_result_comes_first_and_the_conditions_are_a_list():

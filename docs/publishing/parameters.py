@@ -20,6 +20,7 @@ _LISTS = {
     ("draw-spec/shuffle", "items"): _ITEMS,
     ("draw-spec/choose", "items"): _ITEMS,
     ("draw-spec/assign", "items"): _ITEMS,
+    ("draw-spec/split", "items"): _ITEMS,
     ("draw-spec/lottery", "weights"): _ITEMS,
     ("draw-spec/match", "items"): f"array of 2 to {match.MAX_ITEMS:,} items",
     ("test.arguments", "sequence"): f"array or string, of up to {MAX_COUNT:,} values ({MAX_VALUES:,} over MCP)",
@@ -33,6 +34,7 @@ _JOINT_LIMITS = {
     "quota": _CELLS,
     "dice": f"The outcome's size limits `count` further (DIC-6). Over MCP, a call rolls up to {MAX_VALUES:,} dice.",
     "assign": f"The number of strata times the number of groups is at most {assign.MAX_CELLS:,}.",
+    "split": f"The number of strata times the number of groups is at most {assign.MAX_CELLS:,}.",
     "match": f"`apart` and `forbid` together name items at most {match.MAX_MENTIONS:,} times.",
 }
 _SIZES = {"string": ("Length", "characters"), "array": ("Items", "items"), "object": ("Properties", "members")}

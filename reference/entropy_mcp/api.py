@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, Literal, NotRequired, TypedDict, Unpack, cast
+from typing import Any, TypedDict, Unpack
 
-from .caller import PROGRAM, Caller
+from .caller import Caller
 from .core import audit as audit_rules
+from .core.audit import AuditReport
 from .core.encoding import Object
 from .documents import id_in
 from .settings import Settings
@@ -13,23 +14,11 @@ from .tools import Toolbox, checking
 from .tools.commitment import as_receipt
 
 
-class Verdict(TypedDict):
-    """See `schemas/verdict.json`."""
+class Verdict(dict[str, Any]):
+    """A verdict as plain JSON: see `schemas/verdict.json`. Unlike other dicts, it is false when it is invalid."""
 
-    valid: bool
-    assurance: Literal["invalid", "consistent", "unpredictable", "fair"]
-    route: Literal["challenge", "beacon", "topic", "issuer", "witness"] | None
-    summary: str
-    rests_on: list[str]
-    kind: Literal["plain", "beacon", "challenge"] | None
-    draw_seed: str | None
-    beacon: Object | None
-    checks: dict[str, bool | None]
-    failures: list[dict[str, str]]
-    conditions: NotRequired[list[str]]
-    warnings: NotRequired[list[str]]
-    draw_spec: NotRequired[Object]
-    outcome: NotRequired[Object]
+    def __bool__(self) -> bool:
+        return bool(self["valid"])
 
 
 class DrawOptions(TypedDict, total=False):
@@ -41,6 +30,7 @@ class DrawOptions(TypedDict, total=False):
     reveal_at: str
     public: bool
     witnessed: bool
+    publish_addresses: bool
     brief: bool
 
 
@@ -59,9 +49,12 @@ def _tools() -> Toolbox:
     return _toolbox_for(Settings.from_env())
 
 
-def call(tool: str, arguments: Any, caller: Caller = PROGRAM) -> Object:
+def call(tool: str, arguments: Any, caller: Caller | None = None) -> Object:
     """Run a tool on arguments that fit `schemas/<tool>.arguments.json`. A refusal raises EntropyError."""
-    return _tools().call(tool, arguments, caller)
+    result = _tools().call(tool, arguments, caller)
+    if "verification" in result:
+        result["verification"] = Verdict(result["verification"])
+    return Verdict(result) if "valid" in result else result
 
 
 def draw(draw_spec: Object, **options: Unpack[DrawOptions]) -> Object:
@@ -84,12 +77,12 @@ def reveal(commitment: Object | str, **options: Unpack[RevealOptions]) -> Object
 def verify_chain(record: Object | bytes | str, reveal: Object | None = None, expect: Object | None = None) -> Verdict:
     """Check a receipt (parsed, as JSON, or as a code), or a commitment and its reveal. It reads no setting or file."""
     receipt = record if reveal is None else as_receipt(record, reveal)
-    return cast(Verdict, checking.verify_input(receipt, _given(expect)).to_dict())
+    return Verdict(checking.verify_input(receipt, _given(expect)).to_dict())
 
 
-def inspect(commitment: Object | bytes | str, expect: Object | None = None) -> Object:
+def inspect(commitment: Object | bytes | str, expect: Object | None = None) -> Verdict:
     """Check a commitment before its reveal."""
-    return checking.inspect_input(commitment, _given(expect)).to_dict()
+    return Verdict(checking.inspect_input(commitment, _given(expect)).to_dict())
 
 
 def issuer_key() -> str:
@@ -109,7 +102,7 @@ def export_log() -> list[bytes]:
     return _tools().issuer.export()
 
 
-def audit(lines: Iterable[bytes] | None = None, expect: Object | None = None) -> Object:
+def audit(lines: Iterable[bytes] | None = None, expect: Object | None = None) -> AuditReport:
     """Check an exported log, or else this machine's against its own key. `expect` may have `issuer` and `last_id`."""
     if isinstance(expect, dict) and isinstance(expect.get("last_id"), str):
         expect = expect | {"last_id": id_in(expect["last_id"])}

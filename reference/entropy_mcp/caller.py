@@ -1,24 +1,23 @@
 """What a front end tells the tools and the issuer about whoever is asking."""
 
 import logging
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Self
 
 from .core.encoding import Object
-from .core.errors import EntropyError
+from .core.errors import EntropyError, UnfinishedError
 from .core.limits import Budget, Progress
-
-
-def _log_warning(text: str) -> None:
-    logging.getLogger("entropy").warning("%s", text)
 
 
 def _ignore(*_: object) -> None:
     """A callback for a caller that does not listen."""
 
 
-class Caller(NamedTuple):
-    """The limits tighten the spec's. The default is a program with no limits, whose warnings go to `logging`."""
+@dataclass
+class Caller:
+    """One call's limits and callbacks, and what it has to tell its caller. The default is a program with no limits."""
 
     # Hears how much of some long work is done, how much is expected, and what the work is.
     progress: Progress = _ignore
@@ -31,11 +30,36 @@ class Caller(NamedTuple):
     topics: tuple[str, ...] | None = None
     # Called wherever work can stop with nothing lost. It raises if the caller has gone.
     proceed: Callable[[], None] = _ignore
-    # Hears of a `commitment` and its `seed` as soon as it is logged, so that a later failure can hand them over.
-    logged: Callable[[Object], None] = _ignore
-    warn: Callable[[str], None] = _log_warning
-    # Whether to be warned of a request that is valid, but may not be what was meant.
-    wants_advice: bool = False
+    # Hears each notice as it comes.
+    on_notice: Callable[[str], None] = _ignore
+    # Whether to be told of a request that is valid, but may not be what was meant.
+    wants_advice: bool = True
+    # Whether the result will have a code in place of its records.
+    brief: bool = False
+
+    notices: list[str] = field(default_factory=list, init=False)
+    # The `seed` and its `commitment`, from the moment that the commitment is logged.
+    logged: Object = field(default_factory=dict, init=False, repr=False)
+
+    @classmethod
+    def program(cls) -> Self:
+        """A program that gets documents, which cannot hold notices. Those that matter go to `logging`."""
+        return cls(on_notice=logging.getLogger("entropy").warning, wants_advice=False)
+
+    def notify(self, text: str) -> None:
+        if text not in self.notices:
+            self.notices.append(text)
+            self.on_notice(text)
+
+    @contextmanager
+    def keeping_seed(self) -> Iterator[None]:
+        """Once a commitment is logged, any failure inside becomes an UnfinishedError, which hands over the seed."""
+        try:
+            yield
+        except (Exception, KeyboardInterrupt) as cause:
+            if not self.logged or isinstance(cause, UnfinishedError):
+                raise
+            raise UnfinishedError(cause, self.logged) from cause
 
     def may_use(self, topic: str | None) -> bool:
         """Only a caller with no bounds has anything to do with commitments that have no topic."""
@@ -62,21 +86,20 @@ class Caller(NamedTuple):
         """Advice that is not wanted is not even worked out, if it comes from a generator."""
         if self.wants_advice:
             for text in advice:
-                self.warn(text)
+                self.notify(text)
 
     @property
     def budget(self) -> Budget:
         return Budget(self.report, self.max_values, self.max_words)
 
-    def allow_result(self, chars: int) -> None:
-        if self.max_result_chars is not None and chars > self.max_result_chars:
+    def takes(self, chars: int) -> bool:
+        """Whether a result of this length would reach the caller whole."""
+        return self.max_result_chars is None or chars <= self.max_result_chars
+
+    def allow_result(self, chars: int, advice: str) -> None:
+        if not self.takes(chars):
             raise EntropyError(
                 "limit_exceeded",
-                f"The result could reach {chars:,} characters, and clients drop long results, so this server stops at "
-                f"{self.max_result_chars:,}. Nothing was logged. Draw less, use the `entropy` command line, or raise "
-                "ENTROPY_MAX_RESULT_CHARS.",
-                "draw_spec",
+                f"The result could reach {chars:,} characters, and clients cut long results, so this server stops at "
+                f"{self.max_result_chars:,}. {advice} ENTROPY_MAX_RESULT_CHARS raises the limit.",
             )
-
-
-PROGRAM = Caller()

@@ -1,6 +1,7 @@
 """The values that programs hold: a commitment, a pending draw, a receipt, a history, a ticket and a proof."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self, TypedDict, Unpack
@@ -85,7 +86,7 @@ class Commitment(records.Commitment):
         return codes.encode(Form.COMMITMENT, [self])
 
     def to_dict(self) -> Object:
-        return self.json
+        return deepcopy(self.json)
 
     def to_json(self) -> str:
         return compact(self.json)
@@ -111,7 +112,7 @@ class Pending:
         return self.commitment.code
 
     def to_dict(self) -> Object:
-        return {"commitment": self.commitment.json, "seed": self.seed}
+        return {"seed": self.seed, "commitment": self.commitment.to_dict()}
 
 
 @dataclass(frozen=True, repr=False)
@@ -137,7 +138,7 @@ class Receipt(Revealed):
 
     @property
     def outcome(self) -> Any:
-        return self.reveal["outcome"]
+        return deepcopy(self.reveal["outcome"])
 
     @cached_property
     def code(self) -> str:
@@ -146,8 +147,8 @@ class Receipt(Revealed):
     def to_dict(self) -> Object:
         """The records. An outcome that was stated beside them stays, so that saving cannot repair a false one."""
         if self.stated_outcome is None:
-            return self.records()
-        return {"outcome": self.stated_outcome, **self.records()}
+            return deepcopy(self.records())
+        return deepcopy({"outcome": self.stated_outcome, **self.records()})
 
     def to_json(self) -> str:
         return compact(self.to_dict())
@@ -184,7 +185,7 @@ class History:
         return codes.encode(Form.HISTORY, self.attempts)
 
     def to_dict(self) -> Object:
-        return history_json(self.attempts)
+        return deepcopy(history_json(self.attempts))
 
     def to_json(self) -> str:
         return compact(self.to_dict())
@@ -225,7 +226,9 @@ class Ticket:
         return codes.ticket_encoder(self.draw)(self.stub)
 
     def to_dict(self) -> Object:
-        return ticket_json(self.draw, self.stub) | (self.draw.to_dict() if isinstance(self.draw, Receipt) else {})
+        return deepcopy(ticket_json(self.draw, self.stub)) | (
+            self.draw.to_dict() if isinstance(self.draw, Receipt) else {}
+        )
 
     def to_json(self) -> str:
         return compact(self.to_dict())
@@ -248,7 +251,7 @@ class Proof:
         return cls(Receipt.of_records(document.records[0]), document.testimony)
 
     def to_dict(self) -> Object:
-        return proof_json(self.receipt, self.testimony)
+        return deepcopy(proof_json(self.receipt, self.testimony))
 
     def to_json(self) -> str:
         return compact(self.to_dict())

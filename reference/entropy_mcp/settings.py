@@ -29,10 +29,16 @@ def real_path(name: str | os.PathLike[str]) -> Path:
     return Path(os.path.realpath(os.path.expanduser(name)))
 
 
-def _path(name: str) -> Path | None:
-    """A link is not followed here, since it may be pointed at a new file while the server runs."""
-    text = _text(name)
-    return Path(text).expanduser().absolute() if text else None
+def _path(name: str, text: str, folder: str) -> Path:
+    """A setting that names a file. An address, or a variable that no shell expanded, would make a stray folder."""
+    if re.match(r"[a-z][a-z0-9+.-]+://", text, re.IGNORECASE):
+        advice = " A database's address goes in ENTROPY_DATABASE_URL." if text.startswith(DATABASE_SCHEMES) else ""
+        raise EntropyError("invalid_setting", f"{name} must be the path of a file, and not an address.{advice}")
+    path = Path(folder, os.path.expanduser(text))
+    if re.match(r"""["'$]|%\w+%""", text) and not path.exists():
+        message = f"{name} starts with a quotation mark or a variable, which nothing expands here. Give a plain path."
+        raise EntropyError("invalid_setting", message)
+    return path
 
 
 def as_v1_chain(info: Any) -> Any:
@@ -55,17 +61,18 @@ def _integer(name: str, text: str | None, default: int, greatest: int) -> int:
 class Settings:
     """The variables as they were set. One that needs checking is checked where it is used, so it stops no more."""
 
-    log_path: Path
+    raw_log_path: str
+    folder_at_start: str  # where a relative path starts, even if a program then changes its folder
     ntp_server: str | None  # None leaves the choice to Stamp
     stamp_url: str | None
     beacon_urls: tuple[str, ...]
     host: str
     token: str | None
     allowed_hosts: tuple[str, ...]
-    callers: Path | None
+    raw_callers: str | None
     witnesses: str | None
     raw_database_url: str | None
-    raw_key_file: Path | None
+    raw_key_file: str | None
     raw_beacon_chain: str | None
     raw_verify_url: str | None
     raw_port: str | None
@@ -74,22 +81,30 @@ class Settings:
     @classmethod
     def from_env(cls) -> Self:
         return cls(
-            log_path=real_path(os.environ.get("ENTROPY_COMMITMENT_LOG") or "~/.entropy/commitments.jsonl"),
+            raw_log_path=os.environ.get("ENTROPY_COMMITMENT_LOG") or os.path.expanduser("~/.entropy/commitments.jsonl"),
+            folder_at_start=os.getcwd(),
             ntp_server=_text("ENTROPY_NTP_SERVER"),
             stamp_url=_text("ENTROPY_STAMP_URL"),
             beacon_urls=_words("ENTROPY_BEACON_URL") if _text("ENTROPY_BEACON_URL") else PUBLIC_RELAYS,
             host=_text("ENTROPY_HOST") or "127.0.0.1",
             token=_text("ENTROPY_TOKEN"),
             allowed_hosts=_words("ENTROPY_ALLOWED_HOSTS"),
-            callers=_path("ENTROPY_CALLERS"),
+            raw_callers=_text("ENTROPY_CALLERS"),
             witnesses=_text("ENTROPY_WITNESSES"),
             raw_database_url=_text("ENTROPY_DATABASE_URL"),
-            raw_key_file=_path("ENTROPY_KEY_FILE"),
+            raw_key_file=_text("ENTROPY_KEY_FILE"),
             raw_beacon_chain=_text("ENTROPY_BEACON_CHAIN"),
             raw_verify_url=_text("ENTROPY_VERIFY_URL"),
             raw_port=_text("ENTROPY_PORT"),
             raw_max_result_chars=_text("ENTROPY_MAX_RESULT_CHARS"),
         )
+
+    def log_path(self) -> Path:
+        return real_path(_path("ENTROPY_COMMITMENT_LOG", self.raw_log_path, self.folder_at_start))
+
+    def callers(self) -> Path | None:
+        """A link is not followed here, since it may be pointed at a new file while the server runs."""
+        return _path("ENTROPY_CALLERS", self.raw_callers, self.folder_at_start) if self.raw_callers else None
 
     def database_url(self) -> str | None:
         if self.raw_database_url and not self.raw_database_url.startswith(DATABASE_SCHEMES):
@@ -98,7 +113,9 @@ class Settings:
 
     def key_file(self) -> Path:
         """The key for a database. A file log always keeps its key beside it."""
-        return real_path(self.raw_key_file or f"{self.log_path}.key")
+        if self.raw_key_file is None:
+            return real_path(f"{self.log_path()}.key")
+        return real_path(_path("ENTROPY_KEY_FILE", self.raw_key_file, self.folder_at_start))
 
     def beacon_chain(self) -> Chain | None:
         """None means quicknet."""
@@ -124,4 +141,4 @@ class Settings:
 
     def max_result_chars(self) -> int:
         # A result travels twice, once escaped as text, and must fit a message of 4 MiB.
-        return _integer("ENTROPY_MAX_RESULT_CHARS", self.raw_max_result_chars, 60_000, 1_000_000)
+        return _integer("ENTROPY_MAX_RESULT_CHARS", self.raw_max_result_chars, 40_000, 1_000_000)

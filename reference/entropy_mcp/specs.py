@@ -1,4 +1,4 @@
-"""Typed builders of draw specs. Each refuses at once what a draw would refuse.
+"""Typed builders of draw specs. Each refuses at once what the specification does not accept.
 
 A parameter that is left out stays out of the spec, as it does from the command line.
 """
@@ -8,13 +8,14 @@ from typing import Any, Literal
 
 from .core.draws import DrawSpec
 from .core.errors import require
+from .intent.reading import read_spec
 
 Number = int | float
 
 
 def _spec(operation: str, **params: Any) -> DrawSpec:
     given = {name: value for name, value in params.items() if value is not None}
-    return DrawSpec.read({"operation": operation, "params": given})
+    return read_spec({"operation": operation, "params": given})
 
 
 def _listed(items: Any, name: str = "items") -> Any:
@@ -82,6 +83,19 @@ def lottery(
     return _spec("lottery", min=low, max=high, k=k, alternates=alternates, weights=_listed(weights, "weights"))
 
 
+def split(
+    items: Iterable[Any] | int,
+    groups: Iterable[str] | Mapping[str, Number] | None = None,
+    *,
+    size: int | None = None,
+    strata: Iterable[Any] | None = None,
+    apart: Iterable[Iterable[Any]] | None = None,
+    block_sizes: Iterable[int] | None = None,
+) -> DrawSpec:
+    """Items, or so many unnamed ones, into groups: names, {name: ratio}, or the fewest of at most `size` each."""
+    return _spec("split", **_grouping(items, groups, strata, block_sizes), size=size, apart=_listed(apart, "apart"))
+
+
 def assign(
     items: Iterable[Any] | int,
     groups: Iterable[str] | Mapping[str, int],
@@ -89,15 +103,17 @@ def assign(
     strata: Iterable[Any] | None = None,
     block_sizes: Iterable[int] | None = None,
 ) -> DrawSpec:
-    """Items, or so many unnamed ones, into groups that are given as names or as {name: ratio}."""
-    return _spec(
-        "assign",
-        items=None if isinstance(items, int) else _listed(items),
-        n=items if isinstance(items, int) else None,
-        groups=dict(groups) if isinstance(groups, Mapping) else _listed(groups, "groups"),
-        strata=_listed(strata, "strata"),
-        block_sizes=_listed(block_sizes, "block_sizes"),
-    )
+    """The older form of `split`."""
+    return _spec("assign", **_grouping(items, groups, strata, block_sizes))
+
+
+def _grouping(items: Any, groups: Any, strata: Any, block_sizes: Any) -> dict[str, Any]:
+    return {
+        "n" if isinstance(items, int) else "items": _listed(items),
+        "groups": dict(groups) if isinstance(groups, Mapping) else _listed(groups, "groups"),
+        "strata": _listed(strata, "strata"),
+        "block_sizes": _listed(block_sizes, "block_sizes"),
+    }
 
 
 def match(

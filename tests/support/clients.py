@@ -15,9 +15,9 @@ from entropy_mcp.cli.main import main
 from .servers import HTTP, free_port, listening
 
 
-def cli(*words, code=0, stdin=None):
+def cli(*words, code=0, stdin=None, color=False):
     """Run `entropy` in this process."""
-    result = CliRunner().invoke(main, list(map(str, words)), input=stdin, catch_exceptions=False)
+    result = CliRunner().invoke(main, list(map(str, words)), input=stdin, catch_exceptions=False, color=color)
     assert result.exit_code == code, result.output
     return result
 

@@ -29,7 +29,9 @@ def _commitment(source):
         record = forge.anchored(number, before=source.choice([600, 600, 0.001, 0]), **fields)
         return record, adds | {"beacon_signature": forge.ROUNDS[number]}
     if kind < 0.45:
-        return forge.commit(await_challenge=True, **fields), adds | {"challenge": "caf\u00e9"}
+        return forge.commit(await_challenge=True, **fields), adds | {
+            "challenge": source.choice(["caf\u00e9"] * 5 + ["a longer phrase"])
+        }
     return forge.commit(**fields), adds
 
 

@@ -13,7 +13,8 @@ import rfc8785
 from nacl.signing import SigningKey
 from py_arkworks_bls12381 import G1Point, G2Point, Scalar
 
-import entropy_mcp
+from entropy_mcp import DrawSpec
+from entropy_mcp.core.stream import seed_bytes
 
 _PUBLISHED = json.loads(Path(__file__).with_name("quicknet.json").read_bytes())
 QUICKNET = _PUBLISHED["chain"]
@@ -153,7 +154,7 @@ def draw_seed(commitment, record):
 
 
 def outcome(spec, seed):
-    return omit(entropy_mcp.call("random", spec | {"seed": seed}), "seed", "seeded")
+    return DrawSpec.read(spec).draw(seed_bytes(seed))
 
 
 def receipt(commitment=None, seed=SEED, attestation=None, changes=None, **fields):

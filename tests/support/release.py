@@ -16,6 +16,7 @@ import entropy_mcp
 from entropy_mcp import api
 from entropy_mcp.cli.main import main
 from entropy_mcp.conformance.cases import load
+from entropy_mcp.core.shapes import schema
 from entropy_mcp.issuer.stores.file import ledger
 from entropy_mcp.server.main import main as server
 
@@ -48,16 +49,17 @@ def public_names():
         elif inspect.isclass(function):
             own = (base for base in function.__mro__ if base.__module__.startswith("entropy_mcp"))
             names |= {f"python {name}.{member}" for base in own for member in vars(base) if member[0] != "_"}
-    for options in api.DrawOptions, api.RevealOptions, api.Verdict:
+    for options in api.DrawOptions, api.RevealOptions:
         names |= {f"python {options.__name__} {name}" for name in typing.get_type_hints(options)}
+    names |= {f"python Verdict {name}" for name in schema("verdict")["properties"]}
     for name, command in {**dict(_commands(main)), "entropy-mcp": server}.items():
         flags = (flag for option in command.params for flag in option.opts if flag.startswith("-"))
         names |= {f"command {name}", *(f"command {name} {flag}" for flag in flags)}
     for path in ROOT.glob("schemas/*.json"):
-        schema = json.loads(path.read_bytes())
-        for place in places(schema):
+        published = json.loads(path.read_bytes())
+        for place in places(published):
             if place[-2:-1] in (("properties",), ("enum",)) and "allOf" not in place:
-                last = lookup(schema, place) if place[-2] == "enum" else place[-1]
+                last = lookup(published, place) if place[-2] == "enum" else place[-1]
                 steps = (step for step in place[:-1] if step not in ("properties", "$defs", "enum"))
                 names.add(f"schema {path.stem} {'.'.join(map(str, [*steps, last]))}")
     return names

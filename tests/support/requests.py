@@ -128,6 +128,17 @@ def _assign(source):
     return params
 
 
+def _split(source):
+    params = _assign(source)
+    if "block_sizes" in params:
+        return params
+    if source.random() < 0.5:
+        ratios = [0.1, 0.25, 0.7, 2, 1 / 3, source.uniform(0.001, 50)]
+        return params | {"groups": {name: source.choice(ratios) for name in params["groups"]}}
+    items = list(range(source.randint(5, 9)))
+    return {"items": items, "size": source.randint(2, 4), "apart": [source.sample(items, 2)]}
+
+
 def _match(source):
     items = list(range(source.choice([6, 7, 8, 9, 17, 18, 25])))
     rules = {"apart": [source.sample(items, 2)], "forbid": [source.sample(items, 2) for _ in "ab"]}
@@ -139,6 +150,7 @@ EVERYDAY = {
     "lottery": _lottery,
     "assign": _assign,
     "match": _match,
+    "split": _split,
 }
 
 

@@ -14,6 +14,7 @@ from ..core.records import Kind
 from ..core.tickets import TicketVerification
 from ..core.verdicts import Judgement, Verification
 from ..core.verify import Revealed
+from ..core.wording import DOUBTS
 from ..documents import read_expect
 from ..inputs.records import read_argument, read_document, tidy_id
 from ..settings import as_v1_chain
@@ -62,8 +63,14 @@ def _expect(arguments: Object) -> Expect:
 @click.argument("file")
 @_expect_options
 @click.option("--require", "level", type=click.Choice(_LEVELS), default="consistent", help="Exit 1 below this level.")
+@click.option(
+    "--allow-doubt",
+    type=click.Choice(list(DOUBTS)),
+    multiple=True,
+    help="A doubt that you accept. Any other fails a --require above consistent.",
+)
 @json_option
-def verify(file: str, level: str, as_json: bool, **arguments: Any) -> None:
+def verify(file: str, level: str, allow_doubt: tuple[str, ...], as_json: bool, **arguments: Any) -> None:
     """Check a receipt, a history, a ticket or a proof. FILE may also be a code or a link.
 
     Exits 0 if valid, 1 if invalid or below --require, and 2 if unreadable.
@@ -84,10 +91,13 @@ def verify(file: str, level: str, as_json: bool, **arguments: Any) -> None:
         show.verdict(verdict)
         if isinstance(verdict, TicketVerification) and verdict.valid and verdict.outcome is None:
             say("After the draw, `entropy reveal` on this ticket says whether it won.")
-        if verdict.valid and not verdict.reaches(level):
+        if verdict.reaches(level, verdict.doubts) and not verdict.reaches(level, allow_doubt):
+            flags = " ".join(f"--allow-doubt {code}" for code in verdict.doubts)
+            say(f"A verdict in doubt does not count as {level}. If you accept that doubt, add {flags}.", colour="red")
+        elif verdict.valid and not verdict.reaches(level, allow_doubt):
             say(f"This is below the level that you required, {level}.", colour="red")
             _say_what_is_missing(verdict, arguments)
-    sys.exit(0 if verdict.reaches(level) else 1)
+    sys.exit(0 if verdict.reaches(level, allow_doubt) else 1)
 
 
 def _show_contents(document: reading.Document, verdict: Judgement) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from ..caller import PROGRAM, Caller
+from ..caller import Caller
 from ..core.encoding import Object
 from ..core.errors import EntropyError, UnfinishedError
 from ..core.limits import Progress
@@ -55,9 +55,9 @@ def toolbox() -> Toolbox:
     return tools
 
 
-def person(progress: Progress = PROGRAM.progress) -> Caller:
+def person(progress: Progress = Caller.progress, brief: bool = False) -> Caller:
     """Whoever is at the terminal."""
-    return Caller(progress, warn=terminal.warn, wants_advice=True)
+    return Caller(progress, on_notice=terminal.warn, brief=brief)
 
 
 class _Command(click.Command):

@@ -41,8 +41,8 @@ class Delivery:
         self.table: Path | None = arguments.pop("table", None)
         self.slips: Path | None = arguments.pop("slips", None)
         self.qr: str | None = arguments.pop("qr", None)
-        self.brief: bool = arguments.pop("brief", False)
-        self.as_json: bool = arguments.pop("as_json") or self.brief
+        self.caller = person(brief=arguments.pop("brief", False))
+        self.as_json: bool = arguments.pop("as_json") or self.caller.brief
         self.listed: EntryList | None = None
         self.failed = False
         paths = {"output": self.output, "table": self.table, "slips": self.slips}
@@ -78,11 +78,7 @@ class Delivery:
         self.failed = self.failed or not saved
 
     def _print_json(self, made: Receipt | Ticket | Pending) -> None:
-        settings = toolbox().settings
-        if self.brief:
-            terminal.as_json(results.in_brief(made, person(), settings))
-        else:
-            terminal.as_json(made.to_dict() if isinstance(made, Pending) else results.in_full(made, toolbox()))
+        terminal.as_json(results.with_notices(results.of_draw(made, self.caller, toolbox()), self.caller))
 
     def finished(self, made: Receipt | Ticket, source: str | None = None) -> None:
         """`source` is how to name a commitment that is not in this log."""
@@ -91,7 +87,12 @@ class Delivery:
         if self.slips and not self.output and self.slips.is_dir():
             self.output = free_name(f"{self.slips}-receipt-for-after-the-party")  # not among what is sent out
         handover = Handover(
-            made, f"receipt-{made.id[:8]}", self.output, self.qr, quiet=self.as_json or bool(self.slips)
+            made,
+            f"receipt-{made.id[:8]}",
+            self.output,
+            self.qr,
+            quiet=self.as_json or bool(self.slips),
+            private=bool(self.slips),
         )
         if self.as_json:
             self._print_json(made)

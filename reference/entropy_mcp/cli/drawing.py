@@ -18,8 +18,10 @@ from ..core.shapes import check
 from ..documents import Receipt, Ticket
 from ..inputs.lists import EntryList
 from ..inputs.records import read_argument, tidy_hex
-from ..tools import advice, results
+from ..intent import notices, refusals
+from ..intent.addresses import publishes_address
 from ..tools import random as random_tool
+from ..tools import results
 from . import entries, rescue, show, terminal
 from .common import command, given, hex_option, json_option, options, output_option, person, toolbox
 from .delivery import Delivery, outcome_options, result_options
@@ -34,6 +36,7 @@ _commit_options = options(
     click.option("--anchor-beacon", is_flag=True, help="Mix in a drand round a few seconds ahead."),
     click.option("--reveal-at", metavar="TIME", help="Use the first round from then: +2m, or 2027-01-31T18:00+01:00."),
     click.option("--public", is_flag=True, help="A beacon draw with no secret, which anyone can finish."),
+    click.option("--publish-addresses", is_flag=True, help="Let the receipt publish email addresses."),
 )
 
 
@@ -43,22 +46,18 @@ def _with_forms(function: Any) -> Any:
 
 
 def _place(operation: Literal["commit", "draw"], arguments: Object) -> None:
-    from ..issuer.orders import Order
-
-    delivery, tools = Delivery(arguments), toolbox()
-    asked = take_spec(arguments)
+    delivery, issuer = Delivery(arguments), toolbox().issuer
+    asked, caller = take_spec(arguments), delivery.caller
     delivery.expect(*asked)
-    order = Order.read(operation, asked.spec, given(arguments))
-    with rescue.guarded() as held:
-        with terminal.progress() as progress:
-            caller = person(progress)._replace(logged=held.update)
-            results.prepare(order, delivery.brief, caller, tools.settings)
-            pending = tools.issuer.place(order, caller, lambda pending: pending)
-            receipt = results.finish(pending, tools.issuer, caller) if operation == "draw" else None
-        if receipt:
-            delivery.finished(receipt)
+    require(not (delivery.slips and arguments["public"]), "slips", "Anyone can see the pairs of a --public draw.")
+    with rescue.guarded(caller):
+        with terminal.progress() as caller.progress:
+            place = issuer.draw if operation == "draw" else issuer.commit
+            made = place(asked.spec, caller=caller, **given(arguments))
+        if isinstance(made, Receipt):
+            delivery.finished(made)
         else:
-            delivery.pending(pending)
+            delivery.pending(made)
     sys.exit(2 if delivery.failed else 0)
 
 
@@ -108,8 +107,8 @@ def reveal(commitment: str, seed: str | None, beacon_signature: str | None, **ar
     phrase = _phrase(arguments["challenge"], arguments["challenge_hex"])
     issuer, document = toolbox().issuer, None
     record: Commitment
-    with terminal.progress() as progress:
-        caller = person(progress)
+    caller = delivery.caller
+    with terminal.progress() as caller.progress:
         if re.fullmatch("[0-9a-f]{64}", tidy_hex(commitment)):
             record = issuer.find(tidy_hex(commitment))
         else:
@@ -153,14 +152,13 @@ def random(**arguments: Any) -> None:
     delivery = Delivery(arguments)
     spec, listed = take_spec(arguments)
     delivery.expect(spec, listed)
-    person().advise(advice.on_spec(spec, published=False))
     request = normalise(given(arguments))
     check({"operation": spec.name, **request}, "random.arguments")
-    with terminal.progress() as progress:
-        result = random_tool.draw(spec, request, person(progress))
+    with terminal.progress() as delivery.caller.progress:
+        result = random_tool.draw(spec, request, delivery.caller)
     delivery.files(spec, result)
     if delivery.as_json:
-        terminal.as_json(result)
+        terminal.as_json(results.with_notices(result, delivery.caller))
     else:
         _show_random(spec, result, delivery)
     sys.exit(2 if delivery.failed else 0)
@@ -182,7 +180,10 @@ def _show_random(spec: DrawSpec, result: Object, delivery: Delivery) -> None:
 def spec(**arguments: Any) -> None:
     """Print a draw spec without drawing, to agree on it and pass it to `verify --draw-spec`."""
     accepted = take_spec(arguments).spec
-    person().advise(advice.on_spec(accepted, published=True))
+    refusals.review(accepted, is_replay=True, notify=terminal.warn)  # it may be wanted to verify an earlier draw
+    person().advise(notices.on_spec(accepted))
+    if publishes_address(accepted):
+        terminal.warn("This has email addresses, so a draw with a receipt will need --publish-addresses.")
     click.echo(json.dumps(accepted.json))
 
 

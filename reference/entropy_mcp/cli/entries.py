@@ -11,7 +11,17 @@ from ..inputs.sources import Source
 from .common import options
 from .terminal import say
 
-FILE_OPTIONS = "column", "no_header", "file_format", "sheet", "charset", "bonus", "skip_blank"
+FILE_OPTIONS = (
+    "column",
+    "no_header",
+    "file_format",
+    "sheet",
+    "charset",
+    "bonus",
+    "skip_blank",
+    "hidden_rows",
+    "last_row",
+)
 EDIT_OPTIONS = "exclude", "merge_duplicates"
 
 source_options = options(
@@ -27,6 +37,12 @@ list_options = options(
     source_options,
     click.option("--bonus", metavar="COLUMN", help="Each entry has one chance, plus this column, which may be blank."),
     click.option("--skip-blank", is_flag=True, help="Leave out rows that have no entry."),
+    click.option(
+        "--hidden-rows", type=click.Choice(["skip", "include"]), help="What to do with a sheet's hidden rows."
+    ),
+    click.option(
+        "--last-row", type=click.Choice(["entry", "total"]), help="What the last row is, if it could be a total."
+    ),
     click.option("--exclude", metavar="NAMES|FILE", multiple=True, help="Leave these entries out."),
     click.option("--merge-duplicates", is_flag=True, help="Count an entry once, however often it is listed."),
 )
@@ -41,7 +57,15 @@ def source_of(name: str, given: Object) -> Source:
 def from_file(name: str, given: Object, labels: Sequence[str] = ()) -> EntryList:
     """Read and change a list as the options say, and tell the user what came of it."""
     source = source_of(name, given)
-    wanted = Wanted(given.get("column", ()), given.get("weights"), given.get("bonus"), labels, "skip_blank" in given)
+    wanted = Wanted(
+        given.get("column", ()),
+        given.get("weights"),
+        given.get("bonus"),
+        labels,
+        "skip_blank" in given,
+        given.get("hidden_rows"),
+        given.get("last_row"),
+    )
     return edited(read_list(source, wanted), given, source)
 
 
@@ -50,6 +74,11 @@ def edited(listed: EntryList, given: Object, source: Source | None = None) -> En
         edits.exclude(listed, given["exclude"], source, given.get("column", ()))
     if "merge_duplicates" in given:
         edits.merge_duplicates(listed, weights_add="bonus" not in given)
-    for note in listed.notes:
-        say(note, err=True)
+    tell(listed)
     return listed
+
+
+def tell(listed: EntryList) -> None:
+    """Print the notes that are new."""
+    while listed.notes:
+        say(listed.notes.pop(0), err=True)

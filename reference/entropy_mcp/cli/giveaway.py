@@ -1,27 +1,32 @@
 """The giveaway commands: open, close and check."""
 
 import sys
-import time
-from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from ..core.assurance import MARGIN
 from ..core.encoding import Object
-from ..core.errors import brief, plural, require
-from ..core.likeness import repeats
+from ..core.errors import brief, invalid, plural, require
+from ..core.likeness import look_alikes, repeats
 from ..core.operations.base import as_text
-from ..core.prizes import Prize, prizes_line
+from ..core.prizes import prizes_in, prizes_line
 from ..documents import read_expect
+from ..giveaway import folder as names
+from ..giveaway.folder import Folder
+from ..giveaway.plan import Plan
+from ..giveaway.posts import require_room
+from ..giveaway.prizes import read_prize, require_one_reading
+from ..giveaway.steps import Opened, check_giveaway, close_giveaway, is_committed, open_giveaway
+from ..inputs.lists import EntryList
 from ..inputs.records import tidy_id
-from ..tools.advice import has_address
+from ..intent.addresses import has_address
+from ..tools.results import with_notices
 from . import entries, terminal
 from .common import command, given, hex_option, json_option, options, person, toolbox
 from .terminal import say
-
-if TYPE_CHECKING:
-    from ..giveaway.plan import Plan
 
 _MAX_ENTRY_CHARS = 1000  # in a ticket
 _SHORT_NOTICE_SECONDS = 600
@@ -33,38 +38,13 @@ def giveaway() -> None:
     """A public draw of prizes, in two commands."""
 
 
-def _prizes(typed: Sequence[str]) -> list[Prize]:
-    prizes = [Prize.read(" ".join(text.replace("\u00d7", "x").split())) for text in typed]
-    for prize in prizes:
-        require(
-            prize.name and ";" not in prize.name,
-            "prize",
-            f"A prize needs a name with no semicolon: {brief(prize.name)}.",
-        )
-    return prizes
-
-
-def _plan(listed_items: list[Any], weights: list[int | float] | None, chosen: Object) -> "Plan":
-    from ..giveaway.plan import Plan
-
-    prizes = _prizes(chosen.get("prize", ()))
+def _plan(listed: EntryList, chosen: Object) -> Plan:
+    prizes = list(map(read_prize, chosen.get("prize", ())))
     k = sum(prize.times for prize in prizes) or chosen.get("count", 1)
-    require(chosen.get("count", k) == k, "count", f"The prizes make {plural(k, 'winner')}, so leave out -k.")
-    names = list(map(as_text, listed_items))
-    if "sealed" in chosen:
-        longest = max(names, key=len)
-        problem = f"A ticket takes an entry of 1 to {_MAX_ENTRY_CHARS:,} characters"
-        require(all(names) and len(longest) <= _MAX_ENTRY_CHARS, "file", f"{problem}. The longest is {brief(longest)}.")
-    elif "publish_addresses" not in chosen:
-        problem = "The list has email addresses, and would be public for ever."
-        advice = "Add --sealed to keep it private, or --publish-addresses if everyone on it has agreed."
-        require(not has_address("\n".join(names).encode()), "sealed", f"{problem} {advice}")
-    if doubled := sum(repeats([names])):
-        terminal.warn(f"The list has {plural(doubled, 'duplicate')}, each with its own chance. See --merge-duplicates.")
     lines = [chosen.get("description"), prizes_line(prizes) if prizes else None]
-    return Plan(
-        entries=names,
-        weights=weights,
+    plan = Plan(
+        entries=list(map(as_text, listed.items)),
+        weights=listed.weights,
         k=k,
         alternates=chosen.get("alternates", 0),
         description="\n".join(filter(None, lines)),
@@ -73,6 +53,34 @@ def _plan(listed_items: list[Any], weights: list[int | float] | None, chosen: Ob
         topic=chosen.get("topic"),
         witnessed="witnessed" in chosen,
     )
+    return plan if "alternates" in chosen else plan.with_usual_alternates()
+
+
+def _review(plan: Plan, chosen: Object) -> None:
+    """Refuse a new giveaway that may not be what its organiser meant."""
+    for typed in chosen.get("prize", ()):
+        require_one_reading(typed)
+    require(
+        chosen.get("count", plan.k) == plan.k, "count", f"The prizes make {plural(plan.k, 'winner')}, so leave out -k."
+    )
+    require_room(plan, toolbox().settings.verify_url())
+    if plan.sealed:
+        longest = max(plan.entries, key=len)
+        problem = f"A ticket takes an entry of 1 to {_MAX_ENTRY_CHARS:,} characters. The longest is {brief(longest)}."
+        require(all(plan.entries) and len(longest) <= _MAX_ENTRY_CHARS, "file", problem)
+    elif "publish_addresses" not in chosen:
+        problem = "The list has email addresses, and would be public for ever."
+        advice = "Add --sealed to keep it private, or --publish-addresses if everyone on it has agreed."
+        require(not has_address("\n".join(plan.entries)), "sealed", f"{problem} {advice}")
+    problem = "The name or a prize has an email address, which would be public for ever. If that is meant, add"
+    require(
+        "publish_addresses" in chosen or not has_address(plan.description),
+        "description",
+        f"{problem} --publish-addresses.",
+    )
+    if "keep_duplicates" not in chosen and (twins := next(look_alikes(plan.entries), None)):
+        advice = "To count each once, add --merge-duplicates. To give each row its own chance, add --keep-duplicates."
+        raise invalid("file", f"The list has duplicates, such as {brief(twins[1])}, who could win twice. {advice}")
 
 
 @command("open")
@@ -80,9 +88,10 @@ def _plan(listed_items: list[Any], weights: list[int | float] | None, chosen: Ob
 @options(
     entries.list_options,
     click.option("--weights", metavar="COLUMN", help="The column that says how many chances each entry has."),
-    click.option("--prize", metavar="NAME", multiple=True, help='A prize, best first. "Silver x2" is two of them.'),
+    click.option("--prize", metavar="NAME", multiple=True, help="A prize, best first. 'Silver x2' is two of them."),
     click.option("-k", "-n", "--count", type=int, help="How many winners, if the prizes have no names. Default: 1."),
-    click.option("--alternates", type=int, help="How many more to draw, for prizes that are not claimed."),
+    click.option("--alternates", type=int, help="How many more to draw, to replace winners. Default: 3 or more."),
+    click.option("--keep-duplicates", is_flag=True, help="Give an entry that is listed twice a chance for each row."),
     click.option("--reveal-at", metavar="TIME", required=True, help="When: 2027-03-01T18:00+01:00, or +2d."),
     click.option("--sealed", is_flag=True, help="Keep the list private, and make a ticket for each entrant."),
     click.option("--publish-addresses", is_flag=True, help="Publish a list although it has email addresses."),
@@ -94,27 +103,58 @@ def _plan(listed_items: list[Any], weights: list[int | float] | None, chosen: Ob
 )
 def open_(file: str, output: Path, as_json: bool, **arguments: Any) -> None:
     """Fix the list in FILE, the prizes and the time. If it is stopped, run it again to finish the same giveaway."""
-    from ..giveaway import folder as names
-    from ..giveaway.steps import open_giveaway
-
-    chosen, folder = given(arguments), names.Folder(output)
+    chosen, folder, tools = given(arguments), Folder(output), toolbox()
     listed = entries.from_file(file, chosen)
-    plan = _plan(listed.items, listed.weights, chosen)
-    if toolbox().settings.verify_url() is None:
-        terminal.warn("ENTROPY_VERIFY_URL is not set, so entrants get codes to paste into a verify page, and no links.")
-    with folder.using(), terminal.progress() as progress:
-        opened = open_giveaway(folder, plan, listed, toolbox(), person(progress))
-    if opened.round_time / 1000 - time.time() < _SHORT_NOTICE_SECONDS:
-        terminal.warn("The draw is very soon. It is fair only for those who see the announcement a minute before it.")
+    plan = _plan(listed, chosen)
+    with folder.using():
+        earlier = folder.earlier_plan()
+        if earlier is None or not is_committed(folder, earlier, tools):
+            _review(plan, chosen)
+        elif "alternates" not in chosen:
+            plan = replace(plan, alternates=earlier.alternates)
+        with folder.locked(), terminal.progress() as progress:
+            caller = replace(person(progress), wants_advice=False)
+            opened = open_giveaway(folder, plan, listed, "publish_addresses" in chosen, tools, caller)
     if as_json:
-        files = sorted(path.name for path in output.iterdir())
-        terminal.as_json({"commitment_id": opened.commitment.id, "entries": len(plan.entries), "files": files})
+        facts = {"entries": len(plan.entries), "winners": plan.k, "alternates": plan.alternates}
+        caller.notices += filter(None, [_too_late(opened, folder)])
+        terminal.as_json(
+            with_notices({"commitment_id": opened.commitment.id, **facts, "files": folder.files()}, caller)
+        )
         return
     say(
-        f"The giveaway is open, with {plural(len(plan.entries), 'entry', 'entries')}.",
+        f"The giveaway has {plural(len(plan.entries), 'entry', 'entries')}, {plural(plan.k, 'winner')} "
+        f"and {plural(plan.alternates, 'alternate')}.",
+        *([f"Name: {chosen['description']}"] if chosen.get("description") else []),
+        *(f"Prize: {prize.name} ({plural(prize.times, 'winner')})" for prize in prizes_in(plan.description, plan.k)),
         f"Commitment id: {opened.commitment.id}",
         "",
     )
+    if too_late := _too_late(opened, folder):
+        say(too_late)
+    else:
+        _say_what_to_send(opened, plan, folder)
+
+
+def _too_late(opened: Opened, folder: Folder) -> str | None:
+    """Why the announcement should not be posted now, if it should not."""
+    if folder.has(names.RESULT):
+        return f"This giveaway is already closed. Its result is in {folder.path / names.RESULT}."
+    if opened.seconds_left < MARGIN / 1000:
+        return (
+            "The draw is past, or under a minute away, so an announcement that is posted now can never show it to be "
+            "fair. If you announced it in time, finish it with: "
+            f"entropy giveaway close {terminal.quoted(str(folder.path))}"
+        )
+    return None
+
+
+def _say_what_to_send(opened: Opened, plan: Plan, folder: Folder) -> None:
+    output = folder.path
+    if toolbox().settings.verify_url() is None:
+        terminal.warn("ENTROPY_VERIFY_URL is not set, so entrants get codes to paste into a verify page, and no links.")
+    if opened.seconds_left < _SHORT_NOTICE_SECONDS:
+        terminal.warn("The draw is very soon. It is fair only for those who see the announcement a minute before it.")
     attach = "" if opened.post_has_link else f" The list is too long for a link, so attach {output / names.COMMITMENT}."
     say(f"- Post {output / names.ANNOUNCEMENT} now, where every entrant sees it and it cannot be edited.{attach}")
     say(
@@ -134,19 +174,19 @@ def open_(file: str, output: Path, as_json: bool, **arguments: Any) -> None:
 @json_option
 def close(folder: Path, beacon_signature: str | None, as_json: bool) -> None:
     """Finish the draw, and say who won. It gives the same winners every time."""
-    from ..giveaway import folder as names
-    from ..giveaway.steps import close_giveaway
-
-    files = names.Folder(folder)
+    files = Folder(folder)
     with files.using(), terminal.progress() as progress:
-        receipt, placings = close_giveaway(files, toolbox(), person(progress), beacon_signature)
+        caller = person(progress)
+        receipt, placings = close_giveaway(files, toolbox(), caller, beacon_signature)
     if as_json:
         drawn = [{"result": each.label, "entry": each.entry, "number": each.number} for each in placings]
-        terminal.as_json({"commitment_id": receipt.id, "drawn": drawn})
+        terminal.as_json(with_notices({"commitment_id": receipt.id, "drawn": drawn}, caller))
         return
     for each in placings:
         say(f"{each.label}: {each.entry}" + ("" if each.number is None else f" (ticket {each.number})"))
     say("", f"Post {folder / names.RESULT}. The list above is in {folder / names.WINNERS}, for your own use.")
+    if files.has(names.FULL_RESULT):
+        say(f"One post cannot hold everyone, so attach {folder / names.FULL_RESULT}.")
     if files.has(names.PROOF):
         say(f"Publish {folder / names.PROOF} with it.")
 
@@ -159,10 +199,7 @@ def close(folder: Path, beacon_signature: str | None, as_json: bool) -> None:
 @json_option
 def check(folder: Path, as_json: bool, **arguments: Any) -> None:
     """Confirm that the private list gives the public root, count and weights. Exits 1 if it does not."""
-    from ..giveaway import folder as names
-    from ..giveaway.steps import check_giveaway
-
-    files, expect = names.Folder(folder), read_expect(toolbox().with_configured_chain(given(arguments)))
+    files, expect = Folder(folder), read_expect(toolbox().with_configured_chain(given(arguments)))
     with files.using(), terminal.progress() as progress:
         plan, commitment, problems = check_giveaway(files, expect, person(progress))
     weights = plan.chances()

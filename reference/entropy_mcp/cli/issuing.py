@@ -72,9 +72,9 @@ def history(topic: str, output: Path | None, qr: str | None, as_json: bool, brie
         found = tools.issuer.history(topic, caller=caller)
     handover = Handover(found, f"history-{topic.replace('/', '-')}", output, qr, quiet=as_json or brief)
     if brief:
-        terminal.as_json(results.in_brief(found, caller, tools.settings))
+        terminal.as_json(results.with_notices(results.in_brief(found, caller, tools.settings), caller))
     elif as_json:
-        terminal.as_json(found.to_dict())
+        terminal.as_json(results.with_notices(found.to_dict(), caller))
     else:
         verdict = found.verify(**tools.with_configured_chain({}))
         if verdict.valid:

@@ -21,7 +21,7 @@ def callers() -> None:
 
 
 def _path() -> Path:
-    path = toolbox().settings.callers
+    path = toolbox().settings.callers()
     if path is None:
         raise EntropyError("invalid_setting", "Set ENTROPY_CALLERS to the file of callers, such as callers.json.")
     return path
@@ -123,7 +123,7 @@ def import_(log: str | None, as_json: bool) -> None:
     LOG is ENTROPY_COMMITMENT_LOG unless given. If it is stopped, run it again.
     """
     tools = toolbox()
-    report = tools.issuer.import_log(log or tools.settings.log_path)
+    report = tools.issuer.import_log(log or tools.settings.log_path())
     if as_json:
         terminal.as_json(report)
     else:

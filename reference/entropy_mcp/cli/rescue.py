@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from ..caller import Caller
 from ..core.encoding import Object
 from ..core.errors import EntropyError, UnfinishedError
 from ..outputs import files
@@ -42,22 +43,12 @@ def is_plain(text: str) -> bool:
 
 
 @contextmanager
-def guarded() -> Iterator[Object]:
-    """Gives a place for the logged `commitment` and its `seed`. Once it has them, any failure is an UnfinishedError."""
+def guarded(caller: Caller) -> Iterator[None]:
+    """Once the caller's commitment is logged, a failure or a signal hands over the seed."""
     if sys.stdout is None:
         raise EntropyError("invalid_argument", "Standard output is closed, so the result would be lost.")
-    held: Object = {}
-    try:
-        with _stops_as_interrupts():
-            yield held
-    except UnfinishedError:
-        raise
-    except (Exception, KeyboardInterrupt) as cause:
-        if not held:
-            raise
-        if isinstance(cause, OSError):
-            cause = EntropyError("internal", f"The result could not be written: {cause.strerror}.")
-        raise UnfinishedError(cause, held) from None
+    with caller.keeping_seed(), _stops_as_interrupts():
+        yield
 
 
 @contextmanager

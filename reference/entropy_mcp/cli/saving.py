@@ -10,7 +10,7 @@ from ..core.encoding import Object
 from ..core.errors import EntropyError
 from ..core.operations.base import as_text
 from ..inputs.lists import EntryList
-from ..outputs.files import PRIVATE, json_file, new_file, write_new
+from ..outputs.files import PRIVATE, PUBLIC, json_file, new_file, write_new
 from ..outputs.results import result_of
 from ..outputs.tables import all_ascii, with_columns, write_table
 from .terminal import inert, say
@@ -30,12 +30,12 @@ def _reporting(path: Path) -> Iterator[_Attempt]:
         say(f"Error: cannot save {path}: {error.strerror if isinstance(error, OSError) else error}.", err=True)
 
 
-def save(path: Path | None, content: Object | bytes) -> bool:
+def save(path: Path | None, content: Object | bytes, mode: int = PUBLIC) -> bool:
     """Whether a new file now holds the content."""
     if path is None:
         return False
     with _reporting(path) as attempt:
-        write_new(path, content if isinstance(content, bytes) else json_file(content))
+        write_new(path, content if isinstance(content, bytes) else json_file(content), mode)
     return attempt.saved
 
 

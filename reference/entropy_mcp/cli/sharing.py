@@ -7,7 +7,7 @@ import click
 from ..core.errors import EntropyError, require
 from ..documents import Commitment, History, Receipt, Ticket, link_to
 from ..outputs import qr as qr_codes
-from ..outputs.files import check_output, free_name
+from ..outputs.files import PRIVATE, PUBLIC, check_output, free_name
 from . import saving
 from .common import toolbox
 from .terminal import say
@@ -62,13 +62,15 @@ def _draw_qr(text: str, target: str, quiet: bool) -> bool:
 class Handover:
     """Saves a document where asked, or where it is too long for a link or for the QR code that was asked for."""
 
-    def __init__(self, document: Shared, stem: str, output: Path | None, qr: str | None, quiet: bool) -> None:
+    def __init__(
+        self, document: Shared, stem: str, output: Path | None, qr: str | None, quiet: bool, private: bool = False
+    ) -> None:
         self._qr, self._quiet = qr, quiet
         self.text = short_form(document) if qr or not quiet else None
         self._fits_qr = self.text is not None and len(self.text) <= qr_codes.MAX_BYTES
         needs_file = (qr and not self._fits_qr) or (not quiet and self.text is None)
         self.path = output or (free_name(stem) if needs_file else None)
-        self.saved = saving.save(self.path, document.to_dict())
+        self.saved = saving.save(self.path, document.to_dict(), PRIVATE if private else PUBLIC)
         self.failed = self.path is not None and not self.saved
 
     def show(self, what: str) -> None:

@@ -10,6 +10,7 @@ from ..core.draws import DrawSpec
 from ..core.encoding import Object
 from ..core.history import Attempt, commitment_of
 from ..core.likeness import visible
+from ..core.operations.assign import Assign
 from ..core.operations.base import as_text
 from ..core.operations.choose import Choose
 from ..core.operations.lottery import Lottery
@@ -22,8 +23,7 @@ from .terminal import marked, paragraph, say
 
 PREVIEW = 50
 _COLOURS = {"invalid": "red", "consistent": "yellow", "unpredictable": "cyan", "fair": "green"}
-_DOUBTS = {"one_outcome", "all_chosen", "no_chance"}
-_OTHER_LISTS = "attributes", "groups", "apart", "forbid", "strata"
+_OTHER_LISTS = "attributes", "groups", "apart", "forbid"
 _MAX_TWINS = 100
 
 
@@ -63,6 +63,18 @@ def _entry(value: Any) -> str:
     return text if is_plain or not isinstance(value, str) else json.dumps(text, ensure_ascii=False)
 
 
+def strata(spec: DrawSpec) -> str | None:
+    """Each stratum with its size. The smallest come first, since a slip in spelling makes a small one."""
+    operation = spec.operation
+    if not isinstance(operation, Assign) or operation.labels is None:
+        return None
+    smallest = sorted(operation.strata, key=len)
+    shown = [f"{_entry(operation.labels[members[0]])} ({len(members):,})" for members in smallest[:PREVIEW]]
+    if len(smallest) > PREVIEW:
+        shown.append(f"... and {len(smallest) - PREVIEW:,} more")
+    return f"Strata: {' | '.join(shown)}"
+
+
 def entries(commitment: Commitment) -> None:
     """What a valid commitment draws from, and what its maker says that it is for.
 
@@ -80,6 +92,8 @@ def entries(commitment: Commitment) -> None:
     for name in _OTHER_LISTS:
         if name in params:
             say(*_marking_twins(spec, [f"{name.capitalize()}: {_cut(as_text(params[name]), 1000)}"]))
+    if sizes := strata(spec):
+        say(sizes)
     if isinstance(spec.operation, Lottery) and "weights" in params:
         say(f"Weights, as [how many numbers, weight]: {_cut(as_text(params['weights']), 1000)}")
     if commitment.description:
@@ -122,7 +136,10 @@ def verdict(report: Report) -> None:
     level = "intact" if report.valid else "invalid"
     if isinstance(report, Judgement):
         level = report.assurance.value
-    colour = "yellow" if _DOUBTS.intersection(report.warnings) else _COLOURS.get(level)
+    if report.doubts:
+        say(f"In doubt. {' '.join(explanation.doubts)}", colour="yellow")
+        level += ", but in doubt"
+    colour = "yellow" if report.doubts else _COLOURS.get(level)
     say(f"{'Valid' if report.valid else 'Not valid'}: {level}. {explanation.headline}", colour=colour)
     for failure in report.failures:
         paragraph(f"{failure.message} ({failure.check})", "- ")

@@ -6,13 +6,16 @@ from typing import NamedTuple
 import click
 
 from ..core.draws import DrawSpec
-from ..core.encoding import Object
+from ..core.encoding import Object, identity, without
 from ..core.errors import EntropyError, invalid, require
 from ..core.shapes import check
 from ..inputs.lists import EntryList
 from ..inputs.records import read_argument
+from ..intent.reading import read_spec
+from . import show
 from .common import as_typed, given, options
 from .entries import list_options
+from .terminal import say
 from .words import FORMS, Form
 
 USAGE = "\b\n" + "\n".join(f"{f'{name} {form.usage}':<32} {name} {form.example}" for name, form in FORMS.items())
@@ -30,11 +33,12 @@ spec_options = options(
     click.option("--min", metavar="N", help="int, lottery: the least value."),
     click.option("--max", metavar="N", help="int, lottery: the greatest value."),
     click.option("--encoding", metavar="hex|base64", help="bytes: how to write them."),
-    click.option("--groups", metavar="N|NAME=RATIO,...", help="assign: how many groups, or their names."),
-    click.option("--strata", metavar="COLUMN", multiple=True, help="assign: balance within each value of this column."),
-    click.option("--block-sizes", metavar="N,...", help="assign: fill in list order, by permuted blocks."),
+    click.option("--groups", metavar="N|NAME=RATIO,...", help="split: how many groups, or their names."),
+    click.option("--size", type=int, help="split: the fewest groups of at most this many."),
+    click.option("--strata", metavar="COLUMN", multiple=True, help="split: balance within each value of this column."),
+    click.option("--block-sizes", metavar="N,...", help="split: fill in list order, by permuted blocks."),
     click.option("--mode", metavar="gifts|cycle|pairs", help="match: what kind of arrangement. Default: gifts."),
-    click.option("--apart", metavar="COLUMN|A,B,...", multiple=True, help="match: never match these with each other."),
+    click.option("--apart", metavar="COLUMN|A,B,...", multiple=True, help="split, match: keep these apart."),
     click.option("--forbid", metavar="COLUMN|FROM,TO", multiple=True, help="match: FROM does not give to TO."),
 )
 _OPTIONS = {"count", *(name for form in FORMS.values() for name in (*form.same, *form.others))}
@@ -51,7 +55,7 @@ def take_spec(arguments: Object) -> Asked:
     chosen = given({name: arguments.pop(name) for name in sorted(_OPTIONS)})
     if whole:
         require(not (operation or chosen), "spec", "--spec is the whole draw. Give no operation or its options.")
-        return Asked(DrawSpec.read(read_argument(whole)), None)
+        return Asked(read_spec(read_argument(whole)), None)
     require(operation, "operation", "Name an operation, such as `shuffle alice bob`, or give --spec. See --help.")
     check({"operation": operation}, "random.arguments")
     form = FORMS[operation]
@@ -66,9 +70,27 @@ def take_spec(arguments: Object) -> Asked:
         params[form.counts] = chosen["count"]
     params |= {name: chosen[name] for name in form.same if name in chosen}
     try:
-        return Asked(DrawSpec.read({"operation": operation, "params": params}), listed)
+        spec = _accept(operation, params)
     except EntropyError as error:
         raise EntropyError(error.code, _in_typed_words(error.message, form, chosen), error.parameter) from None
+    if sizes := show.strata(spec):
+        say(sizes, err=True)
+    return Asked(spec, listed)
+
+
+def _accept(operation: str, params: Object) -> DrawSpec:
+    """Where trying would take too long to keep some lists apart, strata do it exactly, if nobody is in two lists."""
+    try:
+        return read_spec({"operation": operation, "params": params})
+    except EntropyError as error:
+        is_too_tight = (operation, error.code, error.parameter) == ("split", "limit_exceeded", "params.apart")
+        lists = params.get("apart", []) if is_too_tight and "strata" not in params else []
+        labels = {identity(item): f"apart {number}" for number, listed in enumerate(lists, 1) for item in listed}
+        if not labels or len(labels) < sum(map(len, lists)):
+            raise
+    say("Each list that is kept apart became a stratum, which keeps it apart too.", err=True)
+    strata = [labels.get(identity(item), "others") for item in params["items"]]
+    return read_spec({"operation": operation, "params": without(params, "apart") | {"strata": strata}})
 
 
 def _in_typed_words(message: str, form: Form, chosen: Object) -> str:

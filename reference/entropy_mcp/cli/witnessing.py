@@ -10,6 +10,7 @@ from ..core.errors import require
 from ..core.shapes import check
 from ..inputs.records import tidy_hex
 from ..outputs.files import check_output, free_name
+from ..tools.results import with_notices
 from . import show, terminal
 from .common import command, hex_option, json_option, output_option, person, toolbox
 from .saving import save
@@ -31,11 +32,12 @@ def prove(topic: str, seed: str | None, beacon_signature: str | None, output: Pa
     check_output(output)
     tools = toolbox()
     with terminal.progress() as progress:
-        proof = tools.issuer.prove(topic, seed=seed, beacon_signature=beacon_signature, caller=person(progress))
+        caller = person(progress)
+        proof = tools.issuer.prove(topic, seed=seed, beacon_signature=beacon_signature, caller=caller)
     path = output or (None if as_json else free_name(f"proof-{topic.replace('/', '-')}"))
     saved = save(path, proof.to_dict())
     if as_json:
-        terminal.as_json(proof.to_dict())
+        terminal.as_json(with_notices(proof.to_dict(), caller))
     else:
         show.outcome(proof.receipt.commitment, proof.receipt.outcome, show.PREVIEW if saved else None)
         say("")

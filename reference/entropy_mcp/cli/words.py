@@ -2,15 +2,14 @@
 
 import os
 import re
-from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..core.encoding import MAX_SAFE, Object
 from ..core.errors import brief, invalid, require
-from ..core.likeness import likeness
 from ..inputs.lists import EntryList
 from ..inputs.numbers import number
+from ..inputs.rules import Rules
 from . import entries
 
 _LIST_OPTIONS = ("source", *entries.FILE_OPTIONS, *entries.EDIT_OPTIONS)
@@ -136,61 +135,51 @@ def _groups(text: str) -> list[str] | Object:
     return weights_by_value(text.split(","), "=") if "=" in text else _split(text)
 
 
-def _assign(words: list[str], given: Object) -> Typed:
-    require("groups" in given, "groups", "Give --groups: a number, names such as red,blue, or drug=2,placebo=1.")
-    params: Object = {"groups": _groups(given["groups"])}
+def _rule_columns(given: Object) -> list[str]:
+    """--apart and --forbid each take names separated by commas or, with a file, a column."""
+    texts = [*given.get("apart", ()), *given.get("forbid", ())]
+    return [text for text in texts if "source" in given and "," not in text]
+
+
+def _with_rules(listed: EntryList, given: Object) -> Object:
+    """The parameters for a list and its rules."""
+    rules = Rules(listed)
+    params = {"items": listed.items}
+    if apart := [group for text in given.get("apart", ()) for group in rules.apart(text)]:
+        params["apart"] = apart
+    if forbid := [pair for text in given.get("forbid", ()) for pair in rules.forbid(text)]:
+        params["forbid"] = forbid
+    entries.tell(listed)
+    return params
+
+
+def _grouping(words: list[str], given: Object) -> Typed:
+    advice = "Give --groups: a number, names such as red,blue, or drug=2,placebo=1. Or give their --size."
+    require(given.keys() & {"groups", "size"}, "groups", advice)
+    params: Object = {"groups": _groups(given["groups"])} if "groups" in given else {}
     if "block_sizes" in given:
         params["block_sizes"] = [number(size, "--block-sizes") for size in _split(given["block_sizes"])]
     columns = given.get("strata", ())
     require("source" in given or not columns, "strata", "--strata names a column of the file in --from.")
-    if "count" in given and not words and not given.keys() & set(_LIST_OPTIONS):
+    if "count" in given and not words and not given.keys() & {"apart", *_LIST_OPTIONS}:
         return Typed(params)
-    listed = _entries(words, given, columns)
-    for name, cells in listed.labels.items():
-        if "" in cells:
+    listed = _entries(words, given, [*columns, *_rule_columns(given)])
+    labels = [listed.labels[name] for name in dict.fromkeys(columns)]
+    for name in columns:
+        if "" in (cells := listed.labels[name]):
             raise invalid("strata", f"{brief(listed.items[cells.index('')])} has no {name}. Fill it in.")
-    if columns:
-        labels = list(listed.labels.values())
+    if labels:
         params["strata"] = labels[0] if len(labels) == 1 else list(map(list, zip(*labels, strict=True)))
-    return Typed({"items": listed.items, **params}, listed)
+    return Typed(_with_rules(listed, given) | params, listed)
 
 
 def _match(words: list[str], given: Object) -> Typed:
-    """--apart and --forbid each take names separated by commas or, with a file, a column."""
-
-    def is_column(text: str) -> bool:
-        return "source" in given and "," not in text
-
-    apart, forbid = given.get("apart", ()), given.get("forbid", ())
-    listed = _entries(words, given, list(filter(is_column, [*apart, *forbid])))
-    spelt = {likeness(item): item for item in listed.items}
-
-    def named(text: str) -> list[Any]:
-        return [name if name in listed.items else spelt.get(likeness(name), name) for name in _split(text)]
-
-    groups, barred = [], []
-    for text in apart:
-        require(is_column(text) or "," in text, "apart", "--apart takes a column of --from, or names such as ann,bob.")
-        groups += _sharing_a_label(listed, text) if is_column(text) else [named(text)]
-    for text in forbid:
-        if is_column(text):
-            cells = zip(listed.items, listed.labels[text], strict=True)
-            barred += [[giver, spelt.get(likeness(cell), cell)] for giver, cell in cells if cell]
-        else:
-            barred.append(named(text))
-    rules = {name: value for name, value in (("apart", groups), ("forbid", barred)) if value}
-    return Typed({"items": listed.items, **rules}, listed)
-
-
-def _sharing_a_label(listed: EntryList, column: str) -> list[list[Any]]:
-    members = defaultdict(list)
-    for item, cell in zip(listed.items, listed.labels[column], strict=True):
-        if cell:
-            members[likeness(cell)].append(item)
-    return [group for group in members.values() if len(group) > 1]
+    listed = _entries(words, given, _rule_columns(given))
+    return Typed(_with_rules(listed, given), listed)
 
 
 _UNWEIGHTED = tuple(name for name in _LIST_OPTIONS if name != "bonus")
+_GROUP_OPTIONS = "groups", "strata", "block_sizes"
 FORMS = {
     "shuffle": Form("ITEM...", "alice bob carol", _list, others=_UNWEIGHTED),
     "choose": Form(
@@ -201,9 +190,10 @@ FORMS = {
         ["alternates", "replacement"],
         ["weights", *_LIST_OPTIONS],
     ),
-    "assign": Form(
-        "ITEM...", "--from staff.txt --groups 4", _assign, "n", others=["groups", "strata", "block_sizes", *_UNWEIGHTED]
+    "split": Form(
+        "ITEM...", "--from staff.txt --groups 4", _grouping, "n", ["size"], ["apart", *_GROUP_OPTIONS, *_UNWEIGHTED]
     ),
+    "assign": Form("ITEM...", "(the older form of split)", _grouping, "n", others=[*_GROUP_OPTIONS, *_UNWEIGHTED]),
     "match": Form(
         "ITEM...", "ann bob cy dee --apart ann,bob", _match, None, ["mode"], ["apart", "forbid", *_UNWEIGHTED]
     ),

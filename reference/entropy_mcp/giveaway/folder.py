@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from filelock import FileLock
+
 from ..core.errors import EntropyError, require
 from ..documents import Commitment
 from ..issuer.files import replace, sync_folder
@@ -21,6 +23,9 @@ RECEIPT = "receipt.json"
 PROOF = "proof.json"
 WINNERS = "winners.csv"
 RESULT = "result.txt"
+FULL_RESULT = "result-in-full.txt"
+_LOCK = ".lock"
+_LOCK_SECONDS = 600
 _PRIVATE_FILES = PLAN, TICKETS, WINNERS
 _PARTIAL = ".partial"
 
@@ -35,19 +40,30 @@ class Folder:
             yield
         except OSError as error:
             advice = "Nothing is lost. Fix that, and run the same command again."
-            raise EntropyError("internal", f"{self.path} cannot be used: {error.strerror}. {advice}") from None
+            raise EntropyError("internal", f"{self.path} cannot be used: {error.strerror or error}. {advice}") from None
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Two commands on one folder take turns, or each could replace the other's plan and lose its secret."""
+        if not self.has(PLAN):
+            is_free = not os.path.lexists(self.path) or (self.path.is_dir() and self.files() in ([], [PLAN + _PARTIAL]))
+            is_begun = self.has(PLAN)  # by another command, just now
+            require(
+                is_free or is_begun, "output", f"{self.path} exists, and is never overwritten. Choose another name."
+            )
+        self.path.mkdir(mode=0o700, exist_ok=True)
+        with FileLock(self.path / _LOCK, timeout=_LOCK_SECONDS):
+            yield
+
+    def files(self) -> list[str]:
+        return sorted(name for name in os.listdir(self.path) if name != _LOCK)
 
     def has(self, name: str) -> bool:
         return (self.path / name).exists()
 
     def earlier_plan(self) -> Plan | None:
-        """The plan of a giveaway that was begun here. A folder with anything else in it is refused."""
-        if self.has(PLAN):
-            return self.plan()
-        if os.path.lexists(self.path):
-            is_free = self.path.is_dir() and not [name for name in os.listdir(self.path) if name != PLAN + _PARTIAL]
-            require(is_free, "output", f"{self.path} exists, and is never overwritten. Choose another name.")
-        return None
+        """The plan of a giveaway that was begun here."""
+        return self.plan() if self.has(PLAN) else None
 
     def _read(self, name: str) -> bytes:
         advice = "If `entropy giveaway open` was stopped, run it again."
@@ -62,7 +78,6 @@ class Folder:
 
     def start(self, plan: Plan) -> None:
         """Write the plan, in place of any earlier one that was never committed."""
-        self.path.mkdir(mode=0o700, exist_ok=True)
         with self.writing(PLAN) as file:
             file.write(plan.to_bytes())
         sync_folder(self.path.absolute().parent)

@@ -12,6 +12,7 @@ from ..core.limits import Progress
 from ..core.sealing import SealedList
 
 SCHEMA = "entropy/v1/giveaway"
+_FEWEST_ALTERNATES, _MOST_ALTERNATES = 3, 20
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,9 @@ class Plan:
                 raise ValueError
             plan = cls(**stored)
             weights = plan.chances()
-            "".join(plan.entries).encode()
+            "".join([*plan.entries, plan.description, plan.reveal_at, plan.topic or "", stored["request_id"]]).encode()
+            if not isinstance(plan.entries, list) or {type(plan.k), type(plan.alternates)} != {int}:
+                raise ValueError
             if len(bytes.fromhex(stored["secret"])) != 32 or len(weights) != len(plan.entries) or min(weights) < 0:
                 raise ValueError
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
@@ -52,6 +55,11 @@ class Plan:
     def chances(self) -> list[int | float]:
         """The weight of each entry, which is 1 where none were given."""
         return self.weights or [1] * len(self.entries)
+
+    def with_usual_alternates(self) -> Self:
+        """As many alternates as winners, within bounds that suit a post, and as far as there are entries left."""
+        left = len(self.entries) - self.chances().count(0) - self.k
+        return replace(self, alternates=max(0, min(max(self.k, _FEWEST_ALTERNATES), _MOST_ALTERNATES, left)))
 
     def resuming(self, earlier: "Plan") -> Self:
         return replace(self, request_id=earlier.request_id, secret=earlier.secret)

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from itertools import groupby
 from typing import NamedTuple
 
 from ..core.errors import plural, require
 from ..core.likeness import visible
 from ..core.prizes import prizes_in
+from .folder import FULL_RESULT
 from .plan import Plan
 
 MAX_CHARS = 2_000  # Discord's limit
@@ -19,6 +21,7 @@ class Placing(NamedTuple):
     label: str  # their prize, or their place
     entry: str
     number: int | None
+    is_winner: bool
 
 
 def _length(post: str) -> int:
@@ -36,9 +39,9 @@ def _when(plan: Plan, round_time: int) -> str:
 
 
 def _title(plan: Plan) -> list[str]:
-    """The description, which ends in the prizes if there are any."""
+    """The description, which ends in the prizes if there are any, and the number of winners."""
     lines = [plan.description] if plan.description else []
-    return lines if prizes_in(plan.description, plan.k) else [*lines, f"Winners: {plan.k:,}"]
+    return [*lines, f"Winners: {plan.k:,}"]
 
 
 def announcement(
@@ -48,7 +51,10 @@ def announcement(
     head = [*_title(plan), f"Entries: {len(plan.entries):,}", f"The draw is at {_when(plan, round_time)}."]
     if plan.alternates:
         drawn = plural(plan.alternates, "alternate is", "alternates are")
-        head.append(f"{drawn} drawn too. A prize that is not claimed passes to the next alternate, in the order drawn.")
+        head.append(
+            f"{drawn} drawn too. If a winner does not claim their prize, cannot be reached "
+            "or is disqualified, it passes to the next alternate, in the order drawn."
+        )
     else:
         head.append("No alternates are drawn.")
     if plan.sealed:
@@ -79,24 +85,45 @@ def _quoted(entry: str) -> str:
     return "`" + visible(" ".join(entry.split()))[:100].replace("`", "'") + "`"
 
 
-def result(plan: Plan, placings: Sequence[Placing], link: str | None) -> str:
-    """A sealed draw's post has ticket numbers, and no entry."""
-    title = plan.description.rpartition("\n")[0] if prizes_in(plan.description, plan.k) else plan.description
-    lines = [f"Result: {title[:300]}" if title else "Result"]
-    named = [
-        f"{each.label}: {_quoted(each.entry) if each.number is None else f'ticket {each.number}'}" for each in placings
-    ]
+def _shown(placing: Placing) -> str:
+    return _quoted(placing.entry) if placing.number is None else f"ticket {placing.number}"
+
+
+def _a_line_each(placings: Sequence[Placing]) -> list[str]:
+    return [f"{each.label}: {_shown(each)}" for each in placings]
+
+
+def _a_line_for_each_prize(placings: Sequence[Placing]) -> list[str]:
+    lines = []
+    for label, group in groupby(
+        placings, lambda each: re.sub(r"^(Winner|Alternate) \d+$", r"\1s, in order", each.label)
+    ):
+        shown = ", ".join(map(_shown, group))
+        lines.append(f"{label}: {shown.replace(', ticket ', ', ')}" if placings[0].number else f"{label}: {shown}")
+    return lines
+
+
+class Result(NamedTuple):
+    post: str
+    in_full: str | None  # everyone who was drawn, if the post cannot hold them all
+
+
+def result(description: str, sealed: bool, placings: Sequence[Placing], link: str | None) -> Result:
+    """The fullest post that fits. A sealed draw's has ticket numbers, and no entry."""
+    winners = [each for each in placings if each.is_winner]
+    title = description.rpartition("\n")[0] if prizes_in(description, len(winners)) else description
     check = "To check it, open the announcement's link or file again."
-    if plan.sealed:
+    if sealed:
         check += " Your own ticket says whether you won."
-    ending = ["", check, ""]
-    if link and _length("\n".join([*lines, *named, *ending, link])) < MAX_CHARS - 50:
-        ending = ["", f"{check} The receipt:", link, ""]
-    room = MAX_CHARS - _length("\n".join([*lines, *ending])) - 50
-    for place, line in enumerate(named):
-        room -= _length(line) + 1
-        if room < 0:
-            lines.append(f"... and {len(named) - place:,} more")
-            break
-        lines.append(line)
-    return "\n".join([*lines, *ending])
+
+    def post(lines: list[str], ending: str = check) -> str:
+        return "\n".join([f"Result: {title[:300]}" if title else "Result", *lines, "", ending, ""])
+
+    in_full = post(_a_line_each(placings))
+    with_link = [post(_a_line_each(placings), f"{check} The receipt:\n{link}")] if link else []
+    for text in *with_link, in_full, post(_a_line_for_each_prize(placings)):
+        if _length(text) <= MAX_CHARS:
+            return Result(text, None)
+    attached = f"All {len(placings):,} who were drawn are in the attached file, {FULL_RESULT}."
+    text = post([attached, *_a_line_for_each_prize(placings[len(winners) :])])
+    return Result(text if _length(text) <= MAX_CHARS else post([attached]), in_full)

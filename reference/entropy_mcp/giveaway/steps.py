@@ -1,6 +1,9 @@
 """Opening, closing and checking a giveaway."""
 
+import time
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..caller import Caller
@@ -17,7 +20,7 @@ from ..inputs.lists import EntryList
 from ..issuer.orders import Order
 from ..outputs import qr
 from ..outputs.files import json_file
-from ..outputs.tables import all_ascii, with_columns, write_table
+from ..outputs.tables import WINNERS_HEADER, all_ascii, with_columns, write_table
 from ..tools import Toolbox
 from . import folder as names
 from . import posts
@@ -30,7 +33,7 @@ _TICKETS_A_TICK = 1000
 
 class Opened(NamedTuple):
     commitment: Commitment
-    round_time: int
+    seconds_left: float  # until its round
     post_has_link: bool
 
 
@@ -42,14 +45,19 @@ def _short_form(document: Commitment | Receipt, page: str | None) -> str | None:
         return None
 
 
-def open_giveaway(folder: Folder, plan: Plan, listed: EntryList, tools: Toolbox, caller: Caller) -> Opened:
+def is_committed(folder: Folder, plan: Plan, tools: Toolbox) -> bool:
+    return folder.has(names.COMMITMENT) or tools.issuer.requested(plan.request_id) is not None
+
+
+def open_giveaway(
+    folder: Folder, plan: Plan, listed: EntryList, publish_addresses: bool, tools: Toolbox, caller: Caller
+) -> Opened:
+    """The folder must be locked."""
     page = tools.settings.verify_url()
-    posts.require_room(plan, page)
     earlier = folder.earlier_plan()
     if earlier is not None and earlier != plan:
-        is_committed = folder.has(names.COMMITMENT) or tools.issuer.requested(earlier.request_id) is not None
         problem = f"{folder.path} holds a giveaway with another list or other settings, which is never overwritten."
-        require(not is_committed, "output", f"{problem} Choose another folder.")
+        require(not is_committed(folder, earlier, tools), "output", f"{problem} Choose another folder.")
     plan = plan.resuming(earlier) if earlier else plan
 
     sealed = plan.seal(caller.report)
@@ -58,17 +66,16 @@ def open_giveaway(folder: Folder, plan: Plan, listed: EntryList, tools: Toolbox,
         "reveal_at": plan.reveal_at,
         "description": plan.description,
         "request_id": plan.request_id,
+        "topic": plan.topic,
+        "witnessed": plan.witnessed,
+        "publish_addresses": publish_addresses,
     }
-    if plan.topic:
-        options["topic"] = plan.topic
-    if plan.witnessed:
-        options["witnessed"] = True
-    order = Order.read("commit", plan.spec(sealed), options)
+    order = replace(Order.read("commit", plan.spec(sealed), options), must_be_first=True)
     if earlier != plan:
         folder.start(plan)
     if not folder.has(names.COMMITMENT):
         try:
-            pending = tools.issuer.place(order, caller, lambda pending: pending)
+            pending = tools.issuer.place(order, caller)
         except UnfinishedError as error:  # a public draw has no seed to hand over
             raise EntropyError(
                 error.code, f"{error.args[0]} Run the same command again to finish this giveaway."
@@ -87,7 +94,11 @@ def open_giveaway(folder: Folder, plan: Plan, listed: EntryList, tools: Toolbox,
         folder.write_once(names.QR_CODE, qr.image(link, "png"))
     post, has_link = posts.announcement(plan, anchored.time, commitment.id, link, page)
     folder.write_once(names.ANNOUNCEMENT, post.encode())
-    return Opened(commitment, anchored.time, has_link)
+    now = time.time() * 1000
+    if earlier:  # time has passed, and this machine's clock may be slow
+        with suppress(EntropyError):
+            now = max(now, anchored.chain.round_time(tools.issuer.parts.relay.fetch(anchored.chain).number))
+    return Opened(commitment, (anchored.time - now) / 1000, has_link)
 
 
 def _write_tickets(
@@ -137,16 +148,27 @@ def close_giveaway(
     receipt = tools.issuer.reveal(commitment, beacon_signature=beacon_signature, caller=caller)
     placings = list(_placings(plan, sealed, receipt))
 
+    with folder.locked():
+        _write_results(folder, receipt, placings, plan.sealed, tools, caller)
+    return receipt, placings
+
+
+def _write_results(
+    folder: Folder, receipt: Receipt, placings: list[Placing], sealed: bool, tools: Toolbox, caller: Caller
+) -> None:
+    commitment = receipt.commitment
     folder.write_once(names.RECEIPT, json_file(receipt.to_dict()))
     if not folder.has(names.WINNERS):
         rows = [[each.label, each.entry, str(each.number or "")] for each in placings]
         with folder.writing(names.WINNERS) as file:
-            write_table(file, ".csv", ["result", "entry", "number"], rows, all_ascii(rows))
-    if plan.witnessed and plan.topic and not folder.has(names.PROOF):
-        _write_proof(folder, plan.topic, receipt, tools, caller)
+            write_table(file, ".csv", WINNERS_HEADER, rows, all_ascii(rows))
+    if commitment.witnessed and commitment.topic and not folder.has(names.PROOF):
+        _write_proof(folder, commitment.topic.name, receipt, tools, caller)
     link = _short_form(receipt, tools.settings.verify_url())
-    folder.write_once(names.RESULT, posts.result(plan, placings, link).encode())
-    return receipt, placings
+    post, in_full = posts.result(commitment.description, sealed, placings, link)
+    if in_full:
+        folder.write_once(names.FULL_RESULT, in_full.encode())
+    folder.write_once(names.RESULT, post.encode())
 
 
 def _write_proof(folder: Folder, topic: str, receipt: Receipt, tools: Toolbox, caller: Caller) -> None:
@@ -157,7 +179,7 @@ def _write_proof(folder: Folder, topic: str, receipt: Receipt, tools: Toolbox, c
             proof.receipt.id == receipt.id, "topic", "An earlier witnessed draw has this topic, and only it counts."
         )
     except EntropyError as error:
-        caller.warn(f"No proof was written. {error}")
+        caller.notify(f"No proof was written. {error}")
     else:
         folder.write_once(names.PROOF, json_file(proof.to_dict()))
 
@@ -168,11 +190,11 @@ def _placings(plan: Plan, sealed: SealedList | None, receipt: Receipt) -> Iterat
     alternates = outcome.get("alternates" if sealed else "alternate_indices", [])
     labelled = [(prize_at(prizes, place) or f"Winner {place}", pick) for place, pick in enumerate(winners, 1)]
     labelled += [(f"Alternate {place}", pick) for place, pick in enumerate(alternates, 1)]
-    for label, pick in labelled:
+    for place, (label, pick) in enumerate(labelled):
         if sealed:
-            yield Placing(label, plan.entries[sealed.row_of(pick)], pick)
+            yield Placing(label, plan.entries[sealed.row_of(pick)], pick, place < plan.k)
         else:
-            yield Placing(label, plan.entries[pick], None)
+            yield Placing(label, plan.entries[pick], None, place < plan.k)
 
 
 class Audit(NamedTuple):
@@ -189,4 +211,12 @@ def check_giveaway(folder: Folder, expect: Expect, caller: Caller) -> Audit:
         words = {"max": "count", "k": "number of winners", "items": "list"}
         for name in _differences(commitment, plan.spec(plan.seal(caller.report))):
             problems.append(f"The private list does not give the commitment's {words.get(name, name)}.")
+        stated = {
+            "description": commitment.description,
+            "topic": commitment.topic_name,
+            "witnessed": commitment.witnessed,
+        }
+        for name, value in stated.items():
+            if getattr(plan, name) != value:
+                problems.append(f"{names.PLAN} does not have the commitment's {name}.")
     return Audit(plan, commitment, problems)

@@ -5,22 +5,39 @@ Entries are compared as a reader would: letter case, spacing and invisible chara
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from ..core.errors import EntropyError, brief, invalid, plural, require
 from ..core.likeness import likeness
-from .lists import EntryList, Wanted, read_list, some
-from .sources import Source
+from ..core.operations.base import as_text
+from ..intent.addresses import has_address
+from ..outputs.tables import WINNERS_HEADER, without_apostrophe
+from .lists import EntryList, Wanted, joined, read_list, some
+from .rows import check_cells
+from .sources import LONE, Source
+from .tables import Table
+
+_OWN_RESULT = re.compile(r"left out|((winner|alternate) \d+(, )?)*")  # a cell of the column that --table adds
+_NO_WIN = re.compile(r"left out|(alternate \d+(, )?)*", re.IGNORECASE)
 
 
 def exclude(listed: EntryList, given: Sequence[str], like: Source | None, columns: Sequence[str]) -> None:
     """Each of `given` is a file, a name, or names separated by commas."""
     forms = list(map(likeness, listed.items))
     present = set(forms)
-    unwanted = {likeness(name): name for each in given for name in _names(each, present, like, columns)}
-    dropped = [item for item, form in zip(listed.items, forms, strict=True) if form in unwanted]
+    unwanted: dict[str, Any] = {}
+    for each in given:
+        if os.path.isfile(each):
+            require(
+                likeness(each) not in present, "exclude", f"{brief(each)} is both a file and an entry. Write ./{each}."
+            )
+            names = _names_in_file(Source(each, charset=like.charset if like else None), columns, listed)
+        else:
+            names = _typed_names(each, present)
+        unwanted |= {likeness(name): name for name in names}
+    listed.excluded = dropped = [item for item, form in zip(listed.items, forms, strict=True) if form in unwanted]
     places = iter(range(len(forms)))
     listed.keep([None if form in unwanted else next(places) for form in forms])
     require(listed.items, "exclude", "--exclude leaves no entries.")
@@ -31,31 +48,62 @@ def exclude(listed: EntryList, given: Sequence[str], like: Source | None, column
         listed.notes.append(f"Not found in the list, so not excluded: {some(missing)}.")
 
 
-def _names(given: str, present: set[str], like: Source | None, columns: Sequence[str]) -> Iterator[Any]:
-    if os.path.isfile(given):
-        require(
-            likeness(given) not in present, "exclude", f"{brief(given)} is both a file and an entry. Write ./{given}."
-        )
-        yield from _read_names(Source(given, charset=like.charset if like else None), columns)
-    elif likeness(given) in present:
-        yield given
-    elif re.search(r"\.(txt|csv|tsv|json|xlsx?|ods)$", given, re.IGNORECASE):
-        raise invalid("exclude", f"There is no file {brief(given)} to exclude from.")
-    else:
-        yield from filter(None, map(str.strip, given.split(",")))
+def _typed_names(given: str, present: set[str]) -> list[str]:
+    """A typed name that is not in the list is a slip. In a file it may be a past winner who did not enter again."""
+    names = [given] if likeness(given) in present else list(filter(None, map(str.strip, given.split(","))))
+    require(names, "exclude", "--exclude names nobody.")
+    for name in names:
+        problem = f"There is no entry and no file {brief(name)} to exclude. Check its spelling, or leave it out."
+        require(likeness(name) in present, "exclude", problem)
+    return names
 
 
-def _read_names(source: Source, columns: Sequence[str]) -> list[Any]:
-    """A file with the list's own columns, or else of names alone. A heading there is simply not found."""
-    if source.form != "sheet" and os.path.getsize(source.name) < 5:
-        return []  # nobody has won yet
-    if columns:
-        try:
-            return read_list(source, Wanted(columns, skip_blank=True)).items
-        except EntropyError as error:
-            if error.parameter != "column":
-                raise
-    return read_list(replace(source, no_header=True), Wanted()).items
+def _names_in_file(source: Source, columns: Sequence[str], listed: EntryList) -> list[Any]:
+    try:
+        names = [] if source.is_empty else _read_names(source, columns, listed.notes)
+    except EntropyError as error:
+        problem = error.message
+        if error.parameter == "column":
+            problem = "It must have the list's own column, or one name on each line and nothing else."
+        raise EntropyError(error.code, f"Cannot exclude from {source.name}. {problem}", "exclude") from None
+    names = list(map(without_apostrophe, names))
+    if (
+        names
+        and _has_addresses(names) != _has_addresses(listed.items)
+        and not {*map(likeness, names)} & {*map(likeness, listed.items)}
+    ):
+        raise invalid("exclude", f"{source.name} excludes nobody: only one of the two lists is of email addresses.")
+    return names
+
+
+def _has_addresses(names: list[Any]) -> bool:
+    return has_address(" ".join(map(as_text, names)))
+
+
+def _read_names(source: Source, columns: Sequence[str], notes: list[str]) -> list[Any]:
+    """A result of our own, a file with the list's own columns, or else one of names alone."""
+    for wanted in ([*columns], [LONE]):
+        if wanted and (table := _table_with(source, [*wanted, "result"])):
+            results = [cell for _, cell in table.column("result")]
+            if table.header == WINNERS_HEADER or all(map(_OWN_RESULT.fullmatch, results)):
+                notes.append(f"Only the winners in {source.name} are excluded. Name any alternate who took a prize.")
+                names = zip(joined(table, wanted), results, strict=True)
+                return [name for name, result in names if not _NO_WIN.fullmatch(result)]
+    if columns and source.form == "json" and any(isinstance(row, dict) for row in source.json_list()):
+        return read_list(source, Wanted(columns, skip_blank=True)).items
+    if columns and (table := _table_with(source, columns)):
+        check_cells(table, columns)
+        return list(filter(None, joined(table, columns)))
+    return read_list(replace(source, no_header=True), Wanted(hidden_rows="include", last_row="entry")).items
+
+
+def _table_with(source: Source, columns: Sequence[str]) -> Table | None:
+    try:
+        return None if source.form == "json" else source.table(columns)
+    except EntropyError as error:
+        if error.parameter != "column":
+            raise
+        return None
 
 
 def merge_duplicates(listed: EntryList, weights_add: bool) -> None:

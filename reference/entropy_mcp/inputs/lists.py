@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
 from ..core.errors import brief, invalid, plural, require, within
 from ..core.limits import MAX_COUNT
 from ..core.operations.base import as_text
-from .grids import RoundedNumber, SheetGrid
+from . import rows
 from .numbers import column_of_numbers
 from .sources import LONE, Source, member
 from .tables import Table
@@ -26,12 +27,24 @@ class EntryList:
     weights: list[int | float] | None = None
     labels: dict[str, list[str]] = field(default_factory=dict)  # further columns, with a cell for each entry
     notes: list[str] = field(default_factory=list)
+    excluded: list[Any] = field(default_factory=list)
 
     @classmethod
     def of(cls, items: Sequence[Any], weights: list[int | float] | None = None) -> "EntryList":
         """Entries that came from no file."""
-        rows = [(line, [as_text(item)]) for line, item in enumerate(items, 1)]
-        return cls(list(items), Table([LONE], rows, {LONE: 0}), list(range(len(items))), weights)
+        lines = [(line, [as_text(item)]) for line, item in enumerate(items, 1)]
+        return cls(list(items), Table([LONE], lines, {LONE: 0}), list(range(len(items))), weights)
+
+    def kept_rows(self) -> Table:
+        """The table, without the rows that were left out."""
+        pairs = zip(self.table.rows, self.entry_of_row, strict=True)
+        return self.table._replace(rows=[row for row, entry in pairs if entry is not None])
+
+    def leave_out(self, lines: Sequence[int], what: str, why: str = "") -> None:
+        """Drop the entries of these lines, while each entry still has one row."""
+        unwanted, places = set(lines), count()
+        self.keep([None if line in unwanted else next(places) for line, _ in self.kept_rows().rows])
+        self.notes.append(f"Left out {plural(len(lines), what)}{why}: line {some(list(map(str, lines)))}.")
 
     def keep(self, new_place: Sequence[int | None]) -> None:
         """Give each entry a new position, or drop it. Of entries that get the same one, the first stays."""
@@ -56,6 +69,8 @@ class Wanted:
     bonus: str | None = None
     labels: Sequence[str] = ()
     skip_blank: bool = False
+    hidden_rows: str | None = None  # "skip" or "include"
+    last_row: str | None = None  # "entry" or "total"
 
     @property
     def names(self) -> list[str]:
@@ -69,34 +84,39 @@ def read_list(source: Source, wanted: Wanted) -> EntryList:
         table, items = _from_json(source.json_list(), wanted)
     else:
         table = source.table(wanted.names) if wanted.columns else source.lone_column()
-        items = _joined(table, wanted.columns or [LONE])
-    listed = _without_blanks(table, items, wanted)
+        items = joined(table, wanted.columns or [LONE])
+    listed = EntryList(items, table, list(range(len(items))))
+    if source.form != "json":
+        _without_other_rows(listed, source, wanted)
+    if wanted.columns or source.form != "json":
+        _without_blanks(listed, wanted)
     require(listed.items, "file", f"{source.name} has no entries.")
     within(len(listed.items), MAX_COUNT, "The number of entries", "file")
     first, last = _quoted(listed.items[0]), _quoted(listed.items[-1])
-    count = plural(len(listed.items), "entry", "entries")
-    listed.notes.insert(0, f"Read {count} from {source.name}. The first is {first}, and the last is {last}.")
+    entries = plural(len(listed.items), "entry", "entries")
+    listed.notes.insert(0, f"Read {entries} from {source.name}. The first is {first}, and the last is {last}.")
 
-    kept = table._replace(
-        rows=[row for row, entry in zip(table.rows, listed.entry_of_row, strict=True) if entry is not None]
-    )
+    kept = listed.kept_rows()
     listed.labels = {name: [cell for _, cell in kept.column(name)] for name in wanted.labels}
     if wanted.weights:
         listed.weights = column_of_numbers(kept.filled_column(wanted.weights), table.delimiter)
     if wanted.bonus:
         _add_bonus(listed, kept, wanted.bonus)
-    if source.form == "sheet" and isinstance(source.grid, SheetGrid):
-        _note_blanks(listed, source.grid)
     return listed
 
 
-def _note_blanks(listed: EntryList, grid: SheetGrid) -> None:
-    """The library gives a cell with an error as a blank one, so only the user can tell them apart."""
-    places = listed.table.places.values()
-    lines = grid.blank_lines() + [line for line, cells in listed.table.rows if not all(cells[at] for at in places)]
-    if lines:
-        blanks = f"A cell was read as blank on line {some(list(map(str, sorted(lines))))}."
-        listed.notes.append(f"{blanks} So is one that shows an error, such as #N/A: check that none does.")
+def _without_other_rows(listed: EntryList, source: Source, wanted: Wanted) -> None:
+    """Leave out the hidden rows and the total, as the user has answered, and check the rest."""
+    columns = wanted.columns or [LONE]
+    if source.form == "sheet" and (hidden := rows.hidden(listed.table, source.grid.hidden_lines, wanted.hidden_rows)):
+        listed.leave_out(hidden, "hidden row")
+    if wanted.last_row == "total":
+        listed.leave_out([line for line, _ in listed.kept_rows().rows[-1:]], "row of totals")
+    elif wanted.last_row is None and (source.form != "text" or wanted.columns) and listed.items[-1:] != [""]:
+        rows.refuse_total(listed.kept_rows(), columns)
+        if len(listed.items) < len(listed.table.rows) and listed.entry_of_row[-1] is not None:
+            rows.refuse_total(listed.table, columns)  # a total may count the hidden rows too
+    rows.check_cells(listed.kept_rows(), columns)
 
 
 def _quoted(item: Any) -> str:
@@ -104,13 +124,8 @@ def _quoted(item: Any) -> str:
     return f"'{text[:60]}...'" if len(text) > 60 else f"'{text}'"
 
 
-def _joined(table: Table, columns: Sequence[str]) -> list[Any]:
+def joined(table: Table, columns: Sequence[str]) -> list[Any]:
     places = [table.places[name] for name in columns]
-    for line, cells in table.rows:
-        for place in places:
-            if isinstance(cells[place], RoundedNumber):
-                advice = "Format the column as text, and enter or import the ids again."
-                raise invalid("file", f"Line {line} has a number too long for a spreadsheet to keep whole. {advice}")
     if len(places) == 1:
         return [cells[places[0]] for _, cells in table.rows]
     return [" ".join(filter(None, (cells[place] for place in places))) for _, cells in table.rows]
@@ -129,22 +144,18 @@ def _from_json(values: list[Any], wanted: Wanted) -> tuple[Table, list[Any]]:
     cells = [["" if row.get(key) is None else as_text(row[key]) for key in header] for row in objects]
     table = Table(header, list(enumerate(cells, 1)), places)
     if len(wanted.columns) > 1:
-        return table, _joined(table, wanted.columns)
+        return table, joined(table, wanted.columns)
     items = [row.get(header[places[wanted.columns[0]]]) for row in objects]
     return table, ["" if item is None else item for item in items]
 
 
-def _without_blanks(table: Table, items: list[Any], wanted: Wanted) -> EntryList:
-    listed = EntryList(items, table, list(range(len(items))))
-    if not wanted.columns or "" not in items:
-        return listed
-    lines = [line for (line, _), item in zip(table.rows, items, strict=True) if item == ""]
-    problem = f"Line {lines[0]} has no {' or '.join(wanted.columns)}."
+def _without_blanks(listed: EntryList, wanted: Wanted) -> None:
+    if "" not in listed.items:
+        return
+    lines = [line for (line, _), item in zip(listed.kept_rows().rows, listed.items, strict=True) if item == ""]
+    problem = f"Line {lines[0]} has no {' or '.join(wanted.columns) or LONE}."
     require(wanted.skip_blank, "file", f"{problem} Fill it in, or pass --skip-blank to leave such rows out.")
-    places = iter(range(len(items)))
-    listed.keep([None if item == "" else next(places) for item in items])
-    listed.notes.append(f"Left out {plural(len(lines), 'row')} with no entry: line {some(list(map(str, lines)))}.")
-    return listed
+    listed.leave_out(lines, "row", " with no entry")
 
 
 def _add_bonus(listed: EntryList, table: Table, name: str) -> None:

@@ -8,8 +8,9 @@ from ..core.limits import MAX_COUNT
 from .files import read_bytes
 from .lists import Wanted, read_list
 from .numbers import NUMBER, column_of_numbers, is_number
+from .rows import check_cells
 from .sources import LONE, Source, lines_of
-from .tables import Column
+from .tables import Column, Table, is_labelled_total
 
 _STRINGS = ("bits", "hex", "base64")
 
@@ -20,10 +21,10 @@ def read_sequence(source: Source, input_type: str | None = None, column: str | N
     if source.form == "json":
         return read_list(source, Wanted([column])).items if column else source.json_list()
     if column:
-        table = source.table([column])
+        table = _of_values(source, source.table([column]))
         return _values(table.filled_column(column), table.delimiter, input_type)
     if source.form == "sheet":
-        return _values(source.lone_column().column(LONE), "", input_type)
+        return _values(_of_values(source, source.lone_column()).filled_column(LONE), "", input_type)
     text = source.text
     if input_type in _STRINGS or (not input_type and re.fullmatch(r"\s*([\w+/=]{40,}\s+)*[\w+/=]+\s*", text)):
         return text
@@ -48,7 +49,19 @@ def read_sequence(source: Source, input_type: str | None = None, column: str | N
         source.form == "text" and 2 * sum(bool(NUMBER.fullmatch(word)) for _, word in words) > len(words)
     ):
         return _values(words, "", input_type)
-    return _values(source.lone_column().column(LONE), "", input_type)
+    return _values(_of_values(source, source.lone_column()).column(LONE), "", input_type)
+
+
+def _of_values(source: Source, table: Table) -> Table:
+    """The table, unless it has a row that may not be one of the values."""
+    for line, cells in table.rows[-1:]:
+        require(not is_labelled_total(cells), "file", f"Line {line} looks like a total and not a value. Remove it.")
+    if source.form == "sheet" and (hidden := [line for line, _ in table.rows if line in source.grid.hidden_lines]):
+        raise invalid(
+            "file", f"Line {hidden[0]} is hidden. Clear the filter, or copy what shows to a sheet of its own."
+        )
+    check_cells(table, [])
+    return table
 
 
 def _values(cells: Column, delimiter: str, input_type: str | None) -> list[Any]:

@@ -7,16 +7,20 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ..core.errors import brief, invalid, require
+from ..core.errors import EntropyError, brief, invalid, reported_as, require
 from . import tables
 from .files import decode, read_bytes, read_json, unfenced
-from .grids import DELIMITERS, Grid, SheetGrid, TextGrid, refuse_long
+from .grids import DELIMITERS, Grid, TextGrid, refuse_long
 from .numbers import NUMBER
+from .sheets import SheetGrid
 from .tables import HEADING, KINDS, Column, Table, fold
 
 LONE = "entry"  # the name of the column of a file that has only one
-_SUFFIXES = {".json": "json", ".csv": "table", ".tsv": "table", ".txt": "text"}
+_SUFFIXES = {".json": "json", ".jsonl": "json", ".ndjson": "json", ".csv": "table", ".tsv": "table", ".txt": "text"}
 _SHEETS = ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"
+_NUMERIC = re.compile(r"[-+]?\d[-\d/.,: ]*")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
+_BY_NUMBER = "Say which column holds the entries, such as --no-header --column 1."
 _ADVICE = "Name its column with --column, remove it, or pass --no-header if every line is an entry."
 
 
@@ -34,9 +38,18 @@ class Source:
     def text(self) -> str:
         text = unfenced(decode(read_bytes(self.name), self.charset, has_option=True))
         advice = "Save it as CSV or text. If it is a spreadsheet, pass --format sheet."
-        require("\0" not in text, "file", f"{self.name} is not a text file. {advice}")
+        # An export can leave a few NULs in a text. A binary file has other control characters too.
+        is_text = "\0" not in text or (10 * text.count("\0") < len(text) and not _CONTROL.search(text))
+        require(is_text, "file", f"{self.name} is not a text file. {advice}")
+        text = text.replace("\0", "")
         require(text.strip(), "file", f"{self.name} is empty.")
         return text
+
+    @property
+    def is_empty(self) -> bool:
+        if Path(self.name).suffix.lower() in _SHEETS:
+            return False
+        return decode(read_bytes(self.name), self.charset, has_option=True).strip() in ("", "[]")
 
     @cached_property
     def form(self) -> str:
@@ -54,7 +67,10 @@ class Source:
         return SheetGrid(read_bytes(self.name), self.sheet) if self.form == "sheet" else TextGrid(self.text)
 
     def json_list(self) -> list[Any]:
-        """A list, or the one list inside an object."""
+        """A list, the one list inside an object, or JSON Lines."""
+        lines = lines_of(self.text)
+        if Path(self.name).suffix.lower() in (".jsonl", ".ndjson") or (len(lines) > 1 and _is_json(lines[0][1])):
+            return [_json_line(*line) for line in lines]
         values = read_json(self.text)
         if isinstance(values, dict) and len(lists := [each for each in values.values() if isinstance(each, list)]) == 1:
             values = lists[0]
@@ -76,12 +92,12 @@ class Source:
 
     def _lone_table(self) -> Table:
         delimiter, (line, cells) = tables.widest_row(self.grid)
-        if tables.width(cells) > 1:
+        is_stray = sum(map(bool, cells)) == 1 == tables.width(next(self.grid.rows(delimiter))[1])
+        if tables.width(cells) > 1 and not is_stray:
             below = next((row for number, row in self.grid.rows(delimiter) if number > line), None)
             require(below, "column", f"The file has one line. {ONE_A_LINE}")
-            by_number = "Say which column holds the entries, such as --no-header --column 1."
             is_data = self.no_header or tables.looks_like_data(cells, below or [])
-            require(not is_data, "column", f"This table has several columns and no header. {by_number}")
+            require(not is_data, "column", f"This table has several columns and no header. {_BY_NUMBER}")
             named = f"Say which column with --column: {', '.join(map(brief, cells[:10]))}."
             raise invalid("column", f"{named} If those are not headings, use --no-header --column 1.")
         rows = [(line, cells[:1]) for line, cells in self.grid.rows(self.grid.lone_delimiter())]
@@ -90,7 +106,7 @@ class Source:
             table = tables.read_table(self.grid, [first])
             return table._replace(places={LONE: table.places[first]})
         require(
-            self.no_header or NUMBER.fullmatch(first),
+            self.no_header or (NUMBER.fullmatch(first) and not _is_number_above([cells[0] for _, cells in rows])),
             "column",
             f"The first row, {brief(first)}, may be a header. {_ADVICE}",
         )
@@ -98,6 +114,19 @@ class Source:
 
 
 ONE_A_LINE = "Put each entry on a line of its own."
+
+
+def _is_json(text: str) -> bool:
+    try:
+        read_json(text)
+    except EntropyError:
+        return False
+    return True
+
+
+def _json_line(number: int, text: str) -> Any:
+    with reported_as("unreadable", f"Line {number}"):
+        return read_json(text)
 
 
 def member(row: Any, name: str) -> Any:
@@ -112,22 +141,38 @@ def lines_of(text: str) -> Column:
     return [(line, entry) for line, entry in enumerate(lines, 1) if entry]
 
 
+def _has_heading(line: str) -> bool:
+    return any(HEADING.fullmatch(fold(cell.strip('" '))) for cell in re.split(f"[{DELIMITERS}]", line))
+
+
+def _is_number_above(entries: list[str]) -> bool:
+    """Whether the first entry is a number or a date, such as a year, and no other is."""
+    numeric = (bool(_NUMERIC.fullmatch(entry)) for entry in entries)
+    return len(entries) > 1 and next(numeric) and not any(numeric)
+
+
 def _refuse_heading(entries: Column) -> None:
+    if (
+        len(entries) > 1
+        and all(re.search(r"[,;|]\S|\t", entry) for _, entry in entries)
+        and not _has_heading(entries[0][1])
+    ):
+        whole = "With --no-header alone, each line is an entry. If line 1 is a header, name its column with --column."
+        raise invalid("column", f"This table has several columns and no header that we know. {_BY_NUMBER} {whole}")
     for line, entry in entries[:5]:
-        cells = re.split(f"[{DELIMITERS}]", entry)
-        heading = any(HEADING.fullmatch(fold(cell.strip('" '))) for cell in cells)
         titled = entry.startswith("# ") or entry.endswith(":") or re.fullmatch("[-=]{3,}", entry)
-        require(not (heading or titled), "column", f"Line {line}, {brief(entry)}, looks like a header. {_ADVICE}")
+        require(
+            not (_has_heading(entry) or titled),
+            "column",
+            f"Line {line}, {brief(entry)}, looks like a header. {_ADVICE}",
+        )
     (line, first), last = entries[0], entries[-1][0]
     if len(entries) == 1 and re.search(f"[{DELIMITERS}]", first):
-        advice = f"{ONE_A_LINE} If it really is one entry, pass --no-header."
-        raise invalid("file", f"The file's one line, {brief(first)}, looks like several entries. {advice}")
-    if all(re.search(r"[,;|]\S|\t", entry) for _, entry in entries):
-        advice = "Name one with --column, or use --no-header --column 1. With --no-header alone, each line is an entry."
-        raise invalid("column", f"Every line has several columns, and line {line} may be a header. {advice}")
+        raise invalid("file", f"The file's one line, {brief(first)}, looks like several entries. {ONE_A_LINE}")
     apart = len(entries) > 2 and entries[1][0] > line + 1 and last - entries[1][0] == len(entries) - 2
     body = entries[2:] if len(entries) > 4 else entries[1:]  # a title may stand above the header
     unlike = len(body) > 1 and any(
         not kind.fullmatch(first) and all(kind.fullmatch(entry) for _, entry in body) for kind in KINDS
     )
+    unlike = unlike or _is_number_above([entry for _, entry in entries])
     require(not (apart or unlike), "column", f"Line {line}, {brief(first)}, may be a header or a title. {_ADVICE}")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..core.errors import brief, invalid, require
+from ..core.errors import EntropyError, brief, invalid, require
 from .grids import Grid, Row
 from .numbers import NUMBER, is_number
 
@@ -71,11 +71,7 @@ def read_table(grid: Grid, names: Sequence[str]) -> Table:
     wanted = [fold(name) for name in names]
     headers = [(delimiter, row) for delimiter, row in grid.top() if set(wanted) <= set(map(fold, row[1]))]
     if not headers:
-        seen = ", ".join(map(brief, widest_row(grid)[1][1][:10]))
-        advice = "If the file has no header, add --no-header and number its columns from 1."
-        raise invalid(
-            "column", f"No header row has {' and '.join(map(brief, names))}. The widest row starts: {seen}. {advice}"
-        )
+        raise _no_such_column(grid, names)
     delimiter, (start, header) = max(headers, key=lambda found: (width(found[1][1]), len(found[1][1])))
     if len(header) == 1:
         delimiter = grid.lone_delimiter()
@@ -93,6 +89,18 @@ def read_table(grid: Grid, names: Sequence[str]) -> Table:
     return table
 
 
+def _no_such_column(grid: Grid, names: Sequence[str]) -> EntropyError:
+    """A row that has some of the names is the header, and so only the others are at fault."""
+    rows = [cells for _, (_, cells) in grid.top() if set(map(fold, names)) & set(map(fold, cells))]
+    header = max(rows, key=width) if rows else widest_row(grid)[1][1]
+    missing = " or ".join(brief(name) for name in names if fold(name) not in map(fold, header))
+    seen = ", ".join(map(brief, header[:10]))
+    if rows:
+        return invalid("column", f"The file has no column {missing}. Its columns are {seen}.")
+    advice = "If the file has no header, add --no-header and number its columns from 1."
+    return invalid("column", f"No header row has {missing}. The widest row starts: {seen}. {advice}")
+
+
 def read_numbered(grid: Grid, numbers: Sequence[str]) -> Table:
     """A table with no header, whose columns are named by their numbers."""
     delimiter, (_, widest) = widest_row(grid)
@@ -108,15 +116,19 @@ def read_numbered(grid: Grid, numbers: Sequence[str]) -> Table:
     return table
 
 
+def is_labelled_total(cells: list[str]) -> bool:
+    label = cells[0] or next(filter(None, cells), "")
+    return bool(_TOTAL.fullmatch(label)) and (len(cells) == 1 or any(map(is_number, cells)))
+
+
 def _check_rows(table: Table, place: int) -> None:
     """Refuse a row that is no entry. One that only leaves out its last cells, as when typed by hand, is filled."""
     columns, heading = len(table.header), fold(table.header[place])
     for line, cells in table.rows:
         if len(cells) != columns:
             _fit(line, cells, table)
-        label = cells[0] or next(filter(None, cells))
-        if _TOTAL.fullmatch(label) and (columns == 1 or any(map(is_number, cells))):
-            raise invalid("file", f"Line {line}, {brief(label)}, looks like a total and not an entry. Remove it.")
+        if line != table.rows[-1][0] and is_labelled_total(cells):  # the last row is asked about later
+            raise invalid("file", f"Line {line} looks like a total and not an entry. Remove it.")
         if table.has_header and len(cells[place]) <= 2 * len(heading) + 1 and fold(cells[place]) == heading:
             raise invalid("file", f"Line {line} looks like a second header. Remove it.")
 

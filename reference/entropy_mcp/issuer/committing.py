@@ -1,7 +1,6 @@
 """Making a commitment: choosing its seed, signing it, and storing it before anyone sees it."""
 
 import os
-from collections.abc import Callable
 from contextlib import suppress
 from uuid import uuid4
 
@@ -23,18 +22,16 @@ from .stores.base import Ledger
 from .witnessing import LEAD, Witnessing
 
 
-def commit(
-    parts: Parts, witnessing: Witnessing, order: Order, caller: Caller, logged: Callable[[Pending], None]
-) -> Pending:
+def commit(parts: Parts, witnessing: Witnessing, order: Order, caller: Caller) -> Pending:
     """Log a commitment, or find the one that its request id made.
 
-    However this ends, `logged` has heard of the commitment if and only if it is known to be stored.
+    However this ends, `caller.logged` has the commitment if and only if it is known to be stored.
     """
     custody = parts.custody
     request = None if order.request_id is None else Request(caller.name, order.request_id)
     anchored = isinstance(order.kind, Beacon | Public)
     if request and anchored and (found := custody.requested(request)):  # a repeated call needs no relay
-        return _repeat(*found, order, request, caller, logged)
+        return _repeat(*found, order, request, caller)
     seen = _see_beacon(parts) if anchored else None
     parts.store.prepare()
     source = parts.clock.source()
@@ -50,19 +47,22 @@ def commit(
                 if earlier.sequence > state.sequence:
                     with parts.signer.noting(state, earlier):
                         pass  # whoever signed it may have died before noting it
-                return _repeat(state.key, earlier, order, request, caller, logged)
+                return _repeat(state.key, earlier, order, request, caller)
+            if order.must_be_first and order.topic and ledger.attempts(order.topic):
+                problem = "This topic already has a draw, and a later attempt can never be fair or have a fair proof."
+                raise invalid("topic", f"{problem} Nothing was committed. Finish that draw, or agree on a new topic.")
             caller.proceed()
             # The time is read under the lock, so that no wait for it can let the chosen round come first.
             signed = _sign(ledger, state.key, order, request, parts.clock.now(source), source, seen)
             with parts.signer.noting(state, signed.commitment):
                 ledger.append(signed.commitment)
-            logged(signed)
+            caller.logged = signed.to_dict()
             return signed
     except BaseException:
         # A seed is handed over only with a stored commitment, or its attempt could be made again (LOG-1).
         with suppress(EntropyError):
             if signed and custody.holds(signed.id):
-                logged(signed)
+                caller.logged = signed.to_dict()
         raise
 
 
@@ -86,7 +86,6 @@ def _repeat(
     order: Order,
     request: Request,
     caller: Caller,
-    logged: Callable[[Pending], None],
 ) -> Pending:
     """The commitment that this request made before, with its seed (RCV-4)."""
     seed = _seed(key, order, stored.json["nonce"], request)
@@ -97,9 +96,9 @@ def _repeat(
         message = f"This request_id was used for a call with another {' and '.join(differences)}."
         raise EntropyError("conflict", f"{message} Repeat that call exactly, or use a new request_id.", "request_id")
     earlier = Pending(Commitment.of(stored.json, order.spec), seed.hex())
-    logged(earlier)
+    caller.logged = earlier.to_dict()
     # Otherwise an agent could draw in private until it liked a result, and repeat that call for its user to watch.
-    caller.warn(f"This is not a new draw. It repeats the request that was made at {stored.committed_at}.")
+    caller.notify(f"This is not a new draw. It repeats the request that was made at {stored.committed_at}.")
     return earlier
 
 

@@ -21,7 +21,7 @@ def gather(parts: Parts, topic: str, caller: Caller) -> list[Attempt]:
         stored = list(ledger.under(topic)) if count else []
         problem = custody.problem(ledger)
     if problem:
-        caller.warn(f"This history may be incomplete. {problem}")
+        caller.notify(f"This history may be incomplete. {problem}")
     if not stored:
         raise EntropyError("not_found", "This issuer's log has no commitment under that topic.", "topic")
     allow(caller.budget, *stored)

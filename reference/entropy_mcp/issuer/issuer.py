@@ -4,22 +4,25 @@ import json
 import os
 import re
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar, Unpack, cast
+from typing import TYPE_CHECKING, Any, Self, TypedDict, Unpack, cast
 
-from ..caller import PROGRAM, Caller
+from .. import sizes
+from ..caller import Caller
 from ..core import audit, reading, records
-from ..core.assurance import is_first_attempt
+from ..core.beacon import known_round
 from ..core.draws import DrawSpec
 from ..core.encoding import Object, normalise, without
-from ..core.errors import EntropyError, UnfinishedError, invalid
+from ..core.errors import EntropyError, invalid
 from ..core.recovery import Request
 from ..core.shapes import check
 from ..core.stream import seed_bytes
 from ..core.times import END_OF_TIME, START_OF_TIME, read_time, write_time
 from ..core.verify import allow
 from ..documents import Commitment, History, Input, Pending, Proof, Receipt, Ticket, link_to
+from ..intent import notices, refusals
+from ..intent.addresses import publishes_address
 from ..settings import Settings
 from . import committing, histories, importing, revealing
 from .clock import Clock
@@ -40,8 +43,6 @@ if TYPE_CHECKING:
 
 _UNDELIVERED = 1000  # how many stopped draws an issuer remembers
 
-T = TypeVar("T")
-
 
 class Options(TypedDict, total=False):
     """The arguments of the `commitment` tool. None counts as left out."""
@@ -53,6 +54,12 @@ class Options(TypedDict, total=False):
     anchor_beacon: bool | None
     reveal_at: str | None
     public: bool | None
+    publish_addresses: bool | None
+
+
+class CommitOptions(Options, total=False):
+    await_challenge: bool | None
+    witnessed: bool | None
 
 
 def _given(options: Any) -> Object:
@@ -109,52 +116,58 @@ class Issuer:
         """A link to the verify page, or None if no page is set or the code is too long for a link."""
         return link_to(self._verify_url or self._settings.verify_url(), document.code)
 
-    def draw(self, draw_spec: DrawSpec | Object, **options: Unpack[Options]) -> Receipt:
+    def draw(
+        self, draw_spec: DrawSpec | Object, *, caller: Caller | None = None, **options: Unpack[Options]
+    ) -> Receipt:
         """Commit and reveal."""
-        order = Order.read("draw", draw_spec, _given(options))
-        return self.place(order, PROGRAM, self.finish)
+        caller = caller or Caller.program()
+        pending = self.place(Order.read("draw", draw_spec, dict(options)), caller)
+        with caller.keeping_seed():
+            revealed = revealing.finish(
+                self.parts, pending.commitment, bytes.fromhex(pending.seed), Additions(), caller
+            )
+            revealing.note(self.parts, [revealed], caller, are_first=pending.commitment.request_key is None)
+            caller.advise(notices.on_outcome(pending.commitment.spec, revealed.reveal["outcome"]))
+            return Receipt.of_records(revealed)
 
     def commit(
-        self,
-        draw_spec: DrawSpec | Object,
-        *,
-        await_challenge: bool = False,
-        witnessed: bool = False,
-        **options: Unpack[Options],
+        self, draw_spec: DrawSpec | Object, *, caller: Caller | None = None, **options: Unpack[CommitOptions]
     ) -> Pending:
         """Fix a draw now, to reveal later."""
-        order = Order.read(
-            "commit", draw_spec, _given(options) | {"await_challenge": await_challenge, "witnessed": witnessed}
-        )
-        return self.place(order, PROGRAM, lambda pending: pending)
+        return self.place(Order.read("commit", draw_spec, dict(options)), caller or Caller.program())
 
-    def place(self, order: Order, caller: Caller, then: Callable[[Pending], T]) -> T:
-        """Log an order, and go on with `then`. Any failure after logging is an UnfinishedError, with the seed."""
+    def place(self, order: Order, caller: Caller) -> Pending:
+        """Log an order, and have it witnessed if it asks for that."""
         caller.require_topic(order.topic)
-        caller.budget.allow(order.spec.cost)
-        held: list[Pending] = []
-
-        def logged(pending: Pending) -> None:
-            held.append(pending)
-            caller.logged(pending.to_dict())
-
         try:
-            pending = committing.commit(self.parts, self._witnessing, order, caller, logged)
+            self._review(order, caller)
+        except EntropyError:
+            if order.request_id is None or not self._custody.requested(Request(caller.name, order.request_id)):
+                raise  # a request that is already stored can always be repeated
+        with caller.keeping_seed():
+            pending = committing.commit(self.parts, self._witnessing, order, caller)
             if order.witnessed:
                 self._witnessing.cosign(pending.commitment)
-                if not is_first_attempt(pending.commitment):
-                    caller.warn("This is not the first attempt under its topic, so no proof of it can be fair.")
-            return then(pending)
-        except (Exception, KeyboardInterrupt) as cause:
-            if not held:
-                raise
-            raise UnfinishedError(cause, held[0].to_dict()) from cause
+            anchor = pending.commitment.anchor
+            caller.advise(
+                notices.on_commitment(pending.commitment, anchor and known_round(anchor, self.parts.relay.chain()))
+            )
+            return pending
 
-    def finish(self, pending: Pending, caller: Caller = PROGRAM) -> Receipt:
-        """Reveal a draw that this issuer has just committed to."""
-        revealed = revealing.finish(self.parts, pending.commitment, bytes.fromhex(pending.seed), Additions(), caller)
-        revealing.note(self.parts, [revealed], caller, are_first=pending.commitment.request_key is None)
-        return Receipt.of_records(revealed)
+    def _review(self, order: Order, caller: Caller) -> None:
+        """Refuse what the caller's limits or our defaults rule out. Slow work comes here, before the logging."""
+        spec = order.spec
+        caller.budget.allow(spec.cost)
+        refusals.review(spec, order.seed_source == "caller", caller.notify)
+        if not order.publish_addresses and publishes_address(spec, order.description):
+            raise invalid(
+                "publish_addresses",
+                "This draw has email addresses, and its receipt and link would publish them for good. Draw from names "
+                "or numbers, or use `entropy giveaway open --sealed`. If their owners agree, give publish_addresses "
+                "(--publish-addresses).",
+            )
+        sizes.allow_receipt(spec, order.description, self._settings.raw_verify_url is not None, caller)
+        caller.advise(notices.on_spec(spec))
 
     def remember_undelivered(self, commitment_id: str, seed: str) -> None:
         """Keep in memory the seed of a `draw` whose caller has gone, so that `reveal` by id can still finish it."""
@@ -167,12 +180,13 @@ class Issuer:
         seed: str | int | None = None,
         challenge: str | None = None,
         beacon_signature: str | None = None,
-        caller: Caller = PROGRAM,
+        caller: Caller | None = None,
     ) -> Receipt:
         """Finish a draw. Give what `commit` gave, an id in this issuer's log, or any issuer's record or code.
 
         A public draw needs no seed, and nor does a `draw` that this issuer made under a topic.
         """
+        caller = caller or Caller.program()
         given = _checked("reveal", seed=seed, challenge=challenge, beacon_signature=beacon_signature)
         if isinstance(commitment, Pending):
             given.setdefault("seed", commitment.seed)
@@ -190,8 +204,9 @@ class Issuer:
         revealing.note(self.parts, [revealed], caller)
         return Receipt.of_records(revealed)
 
-    def find(self, commitment_id: str, *, caller: Caller = PROGRAM) -> Commitment:
+    def find(self, commitment_id: str, *, caller: Caller | None = None) -> Commitment:
         """A commitment in this issuer's log, or in one that it set aside."""
+        caller = caller or Caller.program()
         found = revealing.find(self.parts, commitment_id, caller)
         if found is None:
             message = "This issuer's log has no such commitment. If another made it, give its record or its code."
@@ -224,8 +239,9 @@ class Issuer:
         advice = "If it was made with a request_id, repeat that call."
         raise invalid("seed", f"Give the seed that commit returned. The log keeps no copy of it. {advice}")
 
-    def history(self, topic: str, *, caller: Caller = PROGRAM) -> History:
+    def history(self, topic: str, *, caller: Caller | None = None) -> History:
         """Every attempt under a topic, with each result that can be recovered now."""
+        caller = caller or Caller.program()
         _checked("history", topic=topic)
         return History.of_records(histories.gather(self.parts, topic, caller))
 
@@ -235,9 +251,10 @@ class Issuer:
         *,
         seed: str | int | None = None,
         beacon_signature: str | None = None,
-        caller: Caller = PROGRAM,
+        caller: Caller | None = None,
     ) -> Proof:
         """The proof of a topic's witnessed draw. Before the round it asks missing witnesses again, and is too early."""
+        caller = caller or Caller.program()
         _checked("prove", topic=topic)
         commitment = self._witnessing.first_under(topic, caller)
         testimony = self._witnessing.testimony(commitment, caller)
@@ -251,9 +268,10 @@ class Issuer:
         topic: str | None = None,
         topic_prefix: str | None = None,
         before: int | None = None,
-        caller: Caller = PROGRAM,
+        caller: Caller | None = None,
     ) -> Object:
         """The result of the tool's `list`. If there are more, `next` is the `before` that gives them."""
+        caller = caller or Caller.program()
         given = _checked("list", limit=limit, since=since, topic=topic, topic_prefix=topic_prefix, before=before)
         start = "" if since is None else _start_time(since)
         query = Query(given["limit"] + 1, start, topic, caller.prefixes_within(topic_prefix), given.get("before"))
@@ -270,16 +288,17 @@ class Issuer:
         with self.parts.store.opened(to_sign=True) as ledger:
             self._custody.signing_key(ledger)
 
-    def export(self, *, caller: Caller = PROGRAM) -> list[bytes]:
+    def export(self, *, caller: Caller | None = None) -> list[bytes]:
         """The signed chain as JSON lines, without draw specs. If the log is damaged, that is a warning."""
+        caller = caller or Caller.program()
         with self.parts.store.opened() as ledger:
             lines = [_line(without(entry, "draw_spec")) for entry in ledger.entries()]
             problem = self._custody.problem(ledger)
         if problem:
-            caller.warn(f"This export may be incomplete or altered. {problem}")
+            caller.notify(f"This export may be incomplete or altered. {problem}")
         return lines
 
-    def audit(self, expect: Object | None = None) -> Object:
+    def audit(self, expect: Object | None = None) -> audit.AuditReport:
         """Audit the log itself, with its draw specs and against its key. It is whole only if it could take a draw."""
         expected = audit.read_expect({} if expect is None else expect)
         with self.parts.store.opened() as ledger:

@@ -11,6 +11,7 @@ from ..core.records import Commitment, Kind
 from ..core.recovery import require_secret
 from ..core.shapes import check
 from ..core.stream import seed_bytes
+from ..intent.reading import read_spec
 
 
 @dataclass(frozen=True)
@@ -68,24 +69,22 @@ class Order:
     topic: str | None
     request_id: str | None
     witnessed: bool
+    publish_addresses: bool
+    must_be_first: bool  # whether it is of no use unless it is the first attempt under its topic
 
     @classmethod
     def read(cls, operation: Literal["commit", "draw"], spec: Any, given: Object) -> Self:
-        """From a draw spec, and the other arguments of the `commitment` tool."""
-        options = normalise(given)
+        """From a draw spec, and the other arguments of the `commitment` tool. None counts as left out."""
+        options = normalise({name: value for name, value in given.items() if value is not None})
         check({"operation": operation, "draw_spec": {"operation": "bytes"}, **options}, "commitment.arguments")
-        return cls.accept(operation, spec, options)
-
-    @classmethod
-    def accept(cls, operation: Literal["commit", "draw"], spec: Any, options: Object) -> Self:
-        """The same, for options that are normalised and fit the tool's schema."""
-        accepted = DrawSpec.read(spec)
+        accepted = read_spec(spec)
         accepted.require_readable_receipt()
         description, topic = options.get("description", ""), options.get("topic")
         kind, witnessed = _kind_of(options), options.get("witnessed", False)
         can_be_witnessed = topic and isinstance(kind, Beacon | Public)
         require(can_be_witnessed or not witnessed, "witnessed", "A witnessed draw needs a topic, and reveal_at.")
-        order = cls(operation, accepted, kind, description, topic, options.get("request_id"), witnessed)
+        request_id, consent = options.get("request_id"), options.get("publish_addresses", False)
+        order = cls(operation, accepted, kind, description, topic, request_id, witnessed, consent, witnessed)
         if order.request_id is not None and operation == "commit" and order.seed_source == "issuer":
             require_secret(order.request_id)
         return order
@@ -111,11 +110,6 @@ class Order:
     def record_kind(self) -> Kind:
         kinds = {Plain: Kind.PLAIN, Beacon: Kind.BEACON, Public: Kind.BEACON, Challenge: Kind.CHALLENGE}
         return kinds[type(self.kind)]
-
-    @property
-    def is_too_soon_to_hold(self) -> bool:
-        """Whether it is a public draw that no route can make fair."""
-        return isinstance(self.kind, Public) and self.kind.reveal_at is None and self.topic is None
 
     def differences(self, stored: Commitment) -> list[str]:
         """What a stored commitment has that this order does not ask for (RCV-4)."""

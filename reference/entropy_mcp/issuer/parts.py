@@ -38,7 +38,7 @@ def assemble(
     witnesses: Sequence[Witness] | None,
 ) -> Parts:
     if not isinstance(store, Store):
-        store = _store(os.fspath((settings.database_url() or settings.log_path) if store is None else store))
+        store = _store(os.fspath((settings.database_url() or settings.log_path()) if store is None else store))
     return Parts(
         store,
         signer or _own_signer(store, settings),

@@ -94,7 +94,7 @@ def note(parts: Parts, receipts: list[Revealed], caller: Caller, are_first: bool
                 return
     except EntropyError as error:  # a receipt stands without its note, and must not be lost for it
         with suppress(OSError):
-            caller.warn(f"This reveal was not noted in the log. {error}")
+            caller.notify(f"This reveal was not noted in the log. {error}")
 
 
 def _note_in(custody: Custody, notes: list[Note], caller: Caller, are_first: bool) -> list[Note]:
@@ -110,7 +110,7 @@ def _note_in(custody: Custody, notes: list[Note], caller: Caller, are_first: boo
             if new.challenge not in phrases:
                 ledger.append(new)
     if second_phrase:
-        caller.warn(
+        caller.notify(
             "This commitment was also revealed with another phrase, which gives another result. Only the phrase that "
             "the other party chose counts, and an audit of the log shows both."
         )

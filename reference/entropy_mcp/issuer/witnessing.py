@@ -161,6 +161,6 @@ class Witnessing:
         if best is None:
             raise EntropyError("not_witnessed", "No witness cosigned this draw in time, so it has no proof.")
         for witness, problem in best.problems.items():
-            caller.warn(f"This proof is not fair for anyone who agreed on the witness {witness.key.name}: {problem}.")
+            caller.notify(f"This proof is not fair for anyone who agreed on the witness {witness.key.name}: {problem}.")
         with self._parts.store.opened() as ledger:
             return Testimony(best.checkpoint, ledger.leaves(best.checkpoint.size))

@@ -61,6 +61,7 @@ RESULTS: dict[str, Callable[[Object, Object], Result]] = {
     "dice": lambda params, outcome: _column("total", outcome["totals"]),
     "lottery": _lottery,
     "assign": lambda params, outcome: _column("group", outcome["assignments"]),
+    "split": lambda params, outcome: _column("group", outcome["assignments"]),
     "quota": _records,
     "match": _match,
 }

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from ..core.errors import require
 
@@ -13,6 +13,9 @@ SUFFIXES = ".csv", ".tsv", ".xlsx"
 _SHEET_CELL_CHARS = 32_767
 # Spreadsheets run a cell that starts so, even in quotes and after spaces. A plain negative number is safe.
 _FORMULA = re.compile(r"(?!-[0-9.,]+\Z)\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r]")
+_SEPARATOR = re.compile("[,;\t]")
+_FORMULA_INSIDE = re.compile(r"""[;\t](?=[ "]{0,50}[=+\-@])""")
+WINNERS_HEADER = ["result", "entry", "number"]
 
 Rows = Iterable[Sequence[str]]
 
@@ -33,7 +36,10 @@ def write_table(file: BinaryIO, suffix: str, header: Sequence[str], rows: Rows, 
         _write_sheet(file, chain([header], rows))
         return
     text = io.TextIOWrapper(file, "utf-8" if is_ascii else "utf-8-sig", newline="")
-    csv.writer(text, delimiter="\t" if suffix.lower() == ".tsv" else ",").writerows(_defused(chain([header], rows)))
+    delimiter = "\t" if suffix.lower() == ".tsv" else ","
+    plain, quoting = csv.writer(text, delimiter=delimiter), csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_ALL)
+    for cells in _defused(chain([header], rows)):
+        (quoting if _SEPARATOR.search("".join(cells).replace(delimiter, "")) else plain).writerow(cells)
     text.detach()
 
 
@@ -42,9 +48,18 @@ def all_ascii(rows: Rows) -> bool:
 
 
 def _defused(rows: Rows) -> Iterator[list[str]]:
-    """An apostrophe is how a spreadsheet is told that a cell is text."""
+    """An apostrophe is how a spreadsheet is told that a cell is text.
+
+    One that expects another separator ignores the quotes of all but a row's first cell, and splits the others there.
+    """
     for cells in rows:
-        yield [f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells]
+        first, *others = (f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells)
+        yield [first, *(_FORMULA_INSIDE.sub(r"\g<0>'", cell) for cell in others)]
+
+
+def without_apostrophe(cell: Any) -> Any:
+    """A cell of a table that we wrote, as it was before it was made safe."""
+    return cell[1:] if isinstance(cell, str) and cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
 
 
 def _write_sheet(file: BinaryIO, rows: Rows) -> None:

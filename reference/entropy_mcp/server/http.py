@@ -29,7 +29,7 @@ _ANY_ORIGIN = {"Access-Control-Allow-Origin": "*"}
 def serve(tools: Toolbox) -> None:
     settings = tools.settings
     host, port = settings.host, settings.port()
-    accounts = Accounts(settings.token, settings.callers, lambda text: log_line(event="bad_callers", message=text))
+    accounts = Accounts(settings.token, settings.callers(), lambda text: log_line(event="bad_callers", message=text))
     if not accounts.guarded and not _is_loopback(host):
         message = f"Set ENTROPY_TOKEN or ENTROPY_CALLERS to serve on {host}, which is beyond loopback."
         raise EntropyError("invalid_setting", message)

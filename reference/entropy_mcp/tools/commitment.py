@@ -9,10 +9,11 @@ from ..core.encoding import Object, normalise, without
 from ..core.errors import require
 from ..core.reading import Document
 from ..core.shapes import check
-from ..documents import Pending, Receipt, Ticket, id_in
+from ..documents import Ticket, id_in
 from . import checking, results
 from .toolbox import Toolbox
 
+_MOST_ROWS = 50
 # These are read once, by whatever takes them, which reports their faults under its own codes.
 _STAND_INS: Object = {
     "draw_spec": {"operation": "bytes"},
@@ -27,27 +28,21 @@ def run(arguments: Object, caller: Caller, tools: Toolbox) -> Object:
     request = normalise({name: _STAND_INS.get(name, value) for name, value in arguments.items()})
     check(request, "commitment.arguments")
     request |= {name: arguments[name] for name in _STAND_INS if name in arguments}
+    caller.brief = request.get("brief", False)
+    tools.settings.verify_url()  # a bad setting must not be found only after a draw is logged
     return _OPERATIONS[request["operation"]](request, caller, tools)
 
 
-def _finished(receipt: Receipt | Ticket, request: Object, caller: Caller, tools: Toolbox) -> Object:
-    if request.get("brief"):
-        return results.in_brief(receipt, caller, tools.settings)
-    return results.in_full(receipt, tools)
+def _options(request: Object) -> Any:
+    return without(request, "operation", "draw_spec", "brief")
 
 
-def _commit_or_draw(request: Object, caller: Caller, tools: Toolbox) -> Object:
-    from ..issuer.orders import Order
+def _commit(request: Object, caller: Caller, tools: Toolbox) -> Object:
+    return results.of_draw(tools.issuer.commit(request["draw_spec"], caller=caller, **_options(request)), caller, tools)
 
-    order = Order.accept(request["operation"], request["draw_spec"], request)
-    results.prepare(order, request.get("brief", False), caller, tools.settings)
 
-    def answer(pending: Pending) -> Object:
-        if order.operation == "draw":
-            return _finished(results.finish(pending, tools.issuer, caller), request, caller, tools)
-        return results.in_brief(pending, caller, tools.settings) if request.get("brief") else pending.to_dict()
-
-    return tools.issuer.place(order, caller, answer)
+def _draw(request: Object, caller: Caller, tools: Toolbox) -> Object:
+    return results.of_draw(tools.issuer.draw(request["draw_spec"], caller=caller, **_options(request)), caller, tools)
 
 
 def _named(request: Object, caller: Caller) -> Document | str:
@@ -75,8 +70,8 @@ def _reveal(request: Object, caller: Caller, tools: Toolbox) -> Object:
         caller=caller,
     )
     if isinstance(named, Document) and named.stub:
-        return _finished(Ticket(receipt, named.stub), request, caller, tools)
-    return _finished(receipt, request, caller, tools)
+        return results.of_draw(Ticket(receipt, named.stub), caller, tools)
+    return results.of_draw(receipt, caller, tools)
 
 
 def _verify(request: Object, caller: Caller, tools: Toolbox) -> Object:
@@ -86,7 +81,7 @@ def _verify(request: Object, caller: Caller, tools: Toolbox) -> Object:
     receipt: Any = request.get("receipt")
     if "receipt" not in given:
         receipt = as_receipt(request["commitment_record"], request["reveal_record"])
-    return checking.verify_input(receipt, request.get("expect", {}), caller.budget).to_dict()
+    return _verdict(checking.verify_input(receipt, request.get("expect", {}), caller.budget), caller)
 
 
 def as_receipt(commitment: Any, reveal: Any) -> Object:
@@ -97,26 +92,50 @@ def as_receipt(commitment: Any, reveal: Any) -> Object:
 
 
 def _inspect(request: Object, caller: Caller, tools: Toolbox) -> Object:
-    return checking.inspect_input(request["commitment_record"], request.get("expect", {}), caller.budget).to_dict()
+    checked = checking.inspect_input(request["commitment_record"], request.get("expect", {}), caller.budget)
+    return _verdict(checked, caller)
+
+
+def _verdict(checked: checking.Checked, caller: Caller) -> Object:
+    """A check is never refused for its length. What does not fit is left out, and the verdict says so."""
+    verdict = checked.to_dict()
+    if results.fits(verdict, caller):
+        return verdict
+    caller.notify("What was drawn is too long to show here. The `entropy` command line shows it all.")
+    verdict = checked.report.to_dict()
+    if verdict.get("outcome"):
+        verdict["outcome"] = None
+    for name in verdict.keys() & {"attempts", "failures"}:
+        verdict[name] = verdict[name][:_MOST_ROWS]
+    return verdict
 
 
 def _list(request: Object, caller: Caller, tools: Toolbox) -> Object:
-    return tools.issuer.recent(**without(request, "operation"), caller=caller)
+    page = tools.issuer.recent(**without(request, "operation"), caller=caller)
+    while not results.fits(page, caller) and (rows := page["commitments"][: len(page["commitments"]) * 3 // 4]):
+        page |= {"commitments": rows, "next": rows[-1]["sequence"]}
+    return page
 
 
 def _history(request: Object, caller: Caller, tools: Toolbox) -> Object:
     history = tools.issuer.history(request["topic"], caller=caller)
-    return results.in_brief(history, caller, tools.settings) if request.get("brief") else history.to_dict()
+    if not caller.brief:
+        return results.limited(history.to_dict(), caller, "Ask with brief, or run `entropy history TOPIC -o FILE`.")
+    result = results.in_brief(history, caller, tools.settings)
+    if not results.fits(result, caller):
+        result.pop("link", None)  # it repeats the code
+    return results.limited(result, caller, "Run `entropy history TOPIC -o FILE`.")
 
 
 def _prove(request: Object, caller: Caller, tools: Toolbox) -> Object:
-    return tools.issuer.prove(**without(request, "operation"), caller=caller).to_dict()
+    proof = tools.issuer.prove(**without(request, "operation"), caller=caller)
+    return results.limited(proof.to_dict(), caller, "Nothing is lost: run `entropy prove TOPIC`.")
 
 
 _OPERATIONS: dict[str, Callable[[Object, Caller, Toolbox], Object]] = {
-    "commit": _commit_or_draw,
+    "commit": _commit,
     "reveal": _reveal,
-    "draw": _commit_or_draw,
+    "draw": _draw,
     "verify": _verify,
     "inspect": _inspect,
     "list": _list,

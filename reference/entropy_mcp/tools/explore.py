@@ -4,6 +4,7 @@ from ..caller import Caller
 from ..core.encoding import Object, normalise
 from ..core.explore import explore
 from ..core.shapes import check
+from . import results
 from .random import take_seed
 
 
@@ -11,4 +12,4 @@ def run(arguments: Object, caller: Caller, tools: object = None) -> Object:
     request = normalise(arguments)
     check(request, "explore.arguments")
     seed, source = take_seed(request)
-    return explore(request, seed) | source
+    return results.limited(source | explore(request, seed), caller, "Give fewer arms, or shorter names.")

@@ -2,32 +2,37 @@
 
 import os
 
+from .. import sizes
 from ..caller import Caller
 from ..core.draws import DrawSpec
 from ..core.encoding import Object, normalise, without
 from ..core.operations.raw_bytes import RawBytes
 from ..core.shapes import check
 from ..core.stream import seed_bytes
-from . import advice
+from ..intent import notices, refusals
+from ..intent.reading import accept_spec
+from . import results
 
 
 def run(arguments: Object, caller: Caller, tools: object = None) -> Object:
     request = normalise(arguments)
     check(request, "random.arguments")
-    spec = DrawSpec.accept(without(request, "seed"))
-    caller.budget.allow(spec.cost)
-    caller.advise(advice.on_spec(spec, published=False))
-    return draw(spec, request, caller)
+    return draw(accept_spec(without(request, "seed")), request, caller)
 
 
 def draw(spec: DrawSpec, request: Object, caller: Caller) -> Object:
     """The outcome on the request's `seed`, or on a fresh one."""
+    caller.budget.allow(spec.cost)
+    refusals.review(spec, "seed" in request, caller.notify)
+    sizes.allow_outcome(spec, caller)
+    caller.advise(notices.on_spec(spec))
     if "seed" not in request and isinstance(spec.operation, RawBytes):
         return spec.operation.encode(os.urandom(spec.operation.length)) | {"seeded": False, "seed": None}
     seed, source = take_seed(request)
     outcome = spec.draw(seed, caller.budget)
-    caller.advise(advice.on_outcome(spec, outcome))
-    return outcome | source
+    caller.advise(notices.on_outcome(spec, outcome))
+    advice = f"Do not draw again: the `entropy` command line gives this result with --seed {seed.hex()}."
+    return results.limited(source | outcome, caller, advice)
 
 
 def take_seed(request: Object) -> tuple[bytes, Object]:

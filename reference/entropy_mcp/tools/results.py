@@ -1,57 +1,52 @@
-"""The results of `commit`, `draw`, `reveal` and `history`, in full and in brief."""
+"""The results of the tools, as their callers get them."""
 
-import zlib
-from typing import TYPE_CHECKING
+from contextlib import suppress
 
 from ..caller import Caller
-from ..core import codes
-from ..core.codes.envelope import MAX_TEXT_BYTES
-from ..core.encoding import Object, canonical
-from ..core.errors import within
+from ..core.encoding import Object, compact
+from ..core.errors import EntropyError
 from ..core.expect import Expect
 from ..core.tickets import verify_ticket
 from ..core.verdicts import Judgement
 from ..core.verify import verify
 from ..documents import History, Pending, Receipt, Ticket, link_to
 from ..settings import Settings
-from . import advice
 from .toolbox import Toolbox
 
-if TYPE_CHECKING:
-    from ..issuer import Issuer
-    from ..issuer.orders import Order
-
-_RECORD_CHARS = 5000  # both records, a challenge and the verdict, without the spec, description and outcome
-_CODE_BYTES = 6000  # the most that a code holds besides the spec and the description: clocks, a phrase and fields
-_SUMMARY_CHARS = 150  # the members of an outcome that LIM-3 leaves out, for each list of entries
+_TOO_LONG = "The whole receipt is too long for a reply, so this has its code, which holds the same records."
 
 
-def prepare(order: "Order", brief: bool, caller: Caller, settings: Settings) -> None:
-    """Do all of the result's work that could fail or be slow, before anything is logged."""
-    spec = order.spec
-    caller.budget.allow(spec.cost)
-    page = settings.verify_url()
-    stated = spec.canonical + canonical(order.description)
-    if brief:
-        what = "This draw is too large for a code, so leave out brief. Its size in bytes"
-        within(len(stated), MAX_TEXT_BYTES - _CODE_BYTES, what, "brief")
+def with_notices(result: Object, caller: Caller) -> Object:
+    """Clients show a model only the result, and cut the end of a long one. So the seed and the notices come first."""
+    first = {"seed": result["seed"]} if "seed" in result else {}
+    told = {"notices": caller.notices.copy()} if caller.notices else {}
+    if "verification" in result:  # a receipt can gain no member
+        return result | {"verification": told | result["verification"]}
+    return first | told | result
+
+
+def fits(result: Object, caller: Caller) -> bool:
+    return caller.max_result_chars is None or caller.takes(len(compact(with_notices(result, caller))))
+
+
+def limited(result: Object, caller: Caller, advice: str) -> Object:
+    """A result that can be had again in another way is refused, if it would not reach the caller whole."""
     if caller.max_result_chars is not None:
-        outcome = spec.worst_case + _SUMMARY_CHARS * max(1, len(spec.chances.entries))
-        if brief:
-            code = len(zlib.compress(stated)) * 8 // 5
-            caller.allow_result(_RECORD_CHARS + outcome + code + (min(code, codes.MAX_LINK_CHARS) if page else 0))
-        else:
-            caller.allow_result(_RECORD_CHARS + len(stated) + 2 * outcome)
-    _ = spec.repeats, spec.uneven_weights  # the verdict needs them, and the spec keeps them
-    caller.advise(advice.on_spec(spec, published=True))
-    if order.is_too_soon_to_hold:
-        caller.advise(["With no reveal_at, the round comes too soon for others to hold the id 60 s before it."])
+        caller.allow_result(len(compact(with_notices(result, caller))), advice)
+    return result
 
 
-def finish(pending: Pending, issuer: "Issuer", caller: Caller) -> Receipt:
-    receipt = issuer.finish(pending, caller)
-    caller.advise(advice.on_outcome(receipt.commitment.spec, receipt.outcome))
-    return receipt
+def of_draw(made: Receipt | Ticket | Pending, caller: Caller, tools: Toolbox) -> Object:
+    """A draw that is logged is never refused for its length. If only its brief form fits, the caller gets that."""
+    if caller.brief:
+        return in_brief(made, caller, tools.settings)
+    result = made.to_dict() if isinstance(made, Pending) else in_full(made, tools)
+    if not fits(result, caller):
+        with suppress(EntropyError):  # it may be too long for a code too
+            if fits(shorter := in_brief(made, caller, tools.settings), caller):
+                caller.notify(_TOO_LONG)
+                return shorter
+    return result
 
 
 def own_verdict(made: Receipt | Ticket, tools: Toolbox) -> Judgement:
@@ -70,8 +65,10 @@ def receipt_in(made: Receipt | Ticket) -> Receipt:
 
 
 def in_full(made: Receipt | Ticket, tools: Toolbox) -> Object:
+    """The reveal comes first, since it has the seed."""
     verdict = own_verdict(made, tools).to_dict()
-    return {"outcome": receipt_in(made).outcome, **made.to_dict(), "verification": verdict}
+    records = made.to_dict()
+    return {"reveal": records["reveal"], "verification": verdict, "outcome": receipt_in(made).outcome, **records}
 
 
 def in_brief(made: Receipt | Ticket | Pending | History, caller: Caller, settings: Settings) -> Object:
@@ -88,7 +85,7 @@ def in_brief(made: Receipt | Ticket | Pending | History, caller: Caller, setting
     if link := link_to(page, made.code):
         result["link"] = link
     elif page:
-        caller.warn("This is too long for a link. Save the code in a file, and pass the file on.")
+        caller.notify("This is too long for a link. Save the code in a file, and pass the file on.")
     if not isinstance(made, History) and made.commitment.topic:
         result["attempt"] = made.commitment.topic.attempt
     if isinstance(made, Pending):

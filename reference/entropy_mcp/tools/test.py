@@ -5,6 +5,7 @@ from ..core.encoding import Object, normalise
 from ..core.errors import within
 from ..core.limits import MAX_COUNT
 from ..core.shapes import check, with_defaults
+from . import results
 
 
 def run(arguments: Object, caller: Caller, tools: object = None) -> Object:
@@ -16,4 +17,5 @@ def run(arguments: Object, caller: Caller, tools: object = None) -> Object:
     values, input_type = read_values(request)
     within(len(values), MAX_COUNT, "The number of values", "sequence")
     caller.budget.allow_values(len(values))
-    return judge(values, input_type, with_defaults(request, "test.arguments"))
+    result = judge(values, input_type, with_defaults(request, "test.arguments"))
+    return results.limited(result, caller, "Use `entropy test` on the command line.")

@@ -4,7 +4,7 @@ import threading
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from ..caller import PROGRAM, Caller
+from ..caller import Caller
 from ..core.encoding import Object
 from ..core.errors import brief, require
 from ..settings import Settings
@@ -32,12 +32,15 @@ class Toolbox:
                 self._issuer = Issuer(settings=self.settings)
             return self._issuer
 
-    def call(self, tool: str, arguments: Any, caller: Caller = PROGRAM) -> Object:
+    def call(self, tool: str, arguments: Any, caller: Caller | None = None) -> Object:
         """Run a tool on arguments that fit `schemas/<tool>.arguments.json`. A refusal raises EntropyError."""
         require(tool in TOOLS, "tool", f"There is no tool {brief(tool)}. Valid: {', '.join(TOOLS)}.")
         require(isinstance(arguments, dict), "arguments", f"The arguments must be an object, not {brief(arguments)}.")
-        result: Object = import_module(f"{__package__}.{tool}").run(arguments, caller, self)
-        return result
+        from .results import with_notices
+
+        caller = caller or Caller()
+        with caller.keeping_seed():
+            return with_notices(import_module(f"{__package__}.{tool}").run(arguments, caller, self), caller)
 
     def with_configured_chain(self, expect: Any) -> Any:
         """The verifier reads no setting, so a front end passes ENTROPY_BEACON_CHAIN on as an expectation."""

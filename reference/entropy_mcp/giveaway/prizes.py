@@ -1,0 +1,44 @@
+"""Prizes as an organiser types them."""
+
+import re
+
+from ..core.errors import brief, invalid, require
+from ..core.prizes import Prize
+
+_TIMES = r"[x*]"
+# Each may be a number of winners, or part of a name, as in Nokia X3 or 2 tickets.
+_MAYBE_COUNTED = (
+    rf"(?P<times>\d{{1,7}}) ?{_TIMES} ?(?P<name>\D.*)",
+    rf"{_TIMES}(?P<times>\d{{1,7}}) (?P<name>.+)",
+    rf"(?P<name>.+?) \(?{_TIMES} ?(?P<times>\d{{1,7}})\)?",
+    rf"(?P<name>.+?) \(?(?P<times>\d{{1,7}}) ?{_TIMES}\)?",
+    r"(?P<name>.+?) \((?P<times>\d{1,3})\)",
+    r"(?P<times>\d\d?) (?!(?:euro?|usd|gbp|chf|dollar|pound|day|week|month|year|gb|tb)s?\b)(?P<name>[^\W\d].*)",
+)
+
+
+def _tidy(typed: str) -> str:
+    return " ".join(typed.replace("\u00d7", "x").split())
+
+
+def read_prize(typed: str) -> Prize:
+    prize = Prize.read(_tidy(typed))
+    require(
+        prize.name and ";" not in prize.name, "prize", f"A prize needs a name with no semicolon: {brief(prize.name)}."
+    )
+    return prize
+
+
+def require_one_reading(typed: str) -> None:
+    """A prize that ends in a count of our own form, such as x1, is taken as it is."""
+    text = _tidy(typed)
+    if Prize.read(text).name != text and not re.match(r"\s|0", typed):
+        return
+    if re.match(r"\s|0+\b(?![.,]\d*[1-9])|[.,]\d", typed):
+        advice = "In double quotes a shell removes $5. Put the prize in single quotes, as in '$50 card'."
+        raise invalid("prize", f"The prize {brief(typed)} seems to have lost its start. {advice}")
+    for pattern in _MAYBE_COUNTED:
+        if found := re.fullmatch(pattern, text, re.IGNORECASE):
+            several, one = brief(f"{found['name']} x{int(found['times'])}"), brief(f"{text} x1")
+            advice = f"For {int(found['times'])} winners, write {several}. For one winner, write {one}."
+            raise invalid("prize", f"The prize {brief(text)} has two readings. {advice}")

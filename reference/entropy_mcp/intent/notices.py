@@ -1,0 +1,70 @@
+"""Notices about a request that is drawn as it is, but may not be what its owner meant."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any
+
+from ..core.assurance import is_too_soon
+from ..core.beacon import Round
+from ..core.draws import DrawSpec
+from ..core.encoding import MAX_SAFE, Object
+from ..core.errors import brief, plural
+from ..core.likeness import look_alikes
+from ..core.operations import Choose, Constrained, Dice, Integers, Shuffle
+from ..core.records import Commitment, Kind
+from . import dice
+
+_MAY_REPEAT = "`int` can give the same number twice. For distinct numbers, such as tickets, use `lottery`."
+
+
+def on_spec(spec: DrawSpec) -> Iterator[str]:
+    if repeats := spec.repeats.equal + spec.repeats.alike:
+        pairs = islice(chain.from_iterable(map(look_alikes, spec.chances.entries)), 3)
+        examples = "; ".join(f"{brief(first)} and {brief(second)}" for first, second in pairs)
+        yield f"The list has {plural(repeats, 'duplicate')} or near duplicate, each kept: {examples}."
+    operation = spec.operation
+    if isinstance(operation, Shuffle | Choose) and len(operation.items) == 1:
+        yield f"The list has only one entry, {brief(operation.items[0])}. If that is several, give each by itself."
+    if isinstance(operation, Integers) and _could_be_distinct(operation) and not _is_like_a_die(operation):
+        yield _MAY_REPEAT
+    if isinstance(operation, Constrained) and operation.n > 1:
+        yield "`constrained` draws each record by itself, so its counts vary. For exact shares, use `quota`."
+    if isinstance(operation, Dice):
+        yield from chain.from_iterable(map(dice.readings, operation.dice_terms))
+    if any(_has_unsafe_number(list(entries)) for entries in spec.chances.entries):
+        yield "The list holds a number of 2^53 or more, which JSON tools may have rounded. Send ids as strings."
+
+
+def on_outcome(spec: DrawSpec, outcome: Object) -> Iterator[str]:
+    """A small range gets its notice only once a number has come twice."""
+    operation = spec.operation
+    is_small_range = isinstance(operation, Integers) and _could_be_distinct(operation) and _is_like_a_die(operation)
+    if is_small_range and len(set(outcome["values"])) < len(outcome["values"]):
+        yield f"{_MAY_REPEAT} For rolls with their total, use `dice`."
+
+
+def on_commitment(commitment: Commitment, anchored: Round | None) -> Iterator[str]:
+    if commitment.kind is Kind.CHALLENGE:
+        yield "Ask for a phrase of six characters or more. A shorter one could be guessed, and puts the draw in doubt."
+    if is_too_soon(commitment, anchored):
+        unless = " unless they trust this issuer and agreed its topic" if commitment.topic else ""
+        yield (
+            f"The round is under 60 seconds away, so this draw can never be fair for others{unless}. "
+            "To give them time to note it, use commit with reveal_at +5m or later."
+        )
+
+
+def _could_be_distinct(operation: Integers) -> bool:
+    return 1 < operation.how_many <= operation.high - operation.low + 1
+
+
+def _is_like_a_die(operation: Integers) -> bool:
+    return operation.high - operation.low < 100
+
+
+def _has_unsafe_number(value: Any) -> bool:
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list):
+        return set(map(type, value)) != {str} and any(map(_has_unsafe_number, value))
+    return isinstance(value, float) and abs(value) > MAX_SAFE

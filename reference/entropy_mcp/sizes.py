@@ -1,0 +1,42 @@
+"""How long a result can be. Clients cut long results, so a draw that might lose its own is refused beforehand."""
+
+import zlib
+
+from .caller import Caller
+from .core import codes
+from .core.codes.envelope import MAX_TEXT_BYTES
+from .core.draws import DrawSpec
+from .core.encoding import canonical, compact
+from .core.errors import within
+
+_RECORD_CHARS = 5000  # both records, a challenge, the verdict and notices, without the spec, description and outcome
+_CODE_BYTES = 6000  # the most that a code holds besides the spec and the description: clocks, a phrase and fields
+_SUMMARY_CHARS = 150  # the members of an outcome that LIM-3 leaves out, for each list of entries
+_SEED_CHARS = 1000  # the seed of a `random` result, and its notices
+_ADVICE = "Nothing was drawn or logged. Draw less, or use the `entropy` command line."
+
+
+def _longest_outcome(spec: DrawSpec) -> int:
+    return spec.worst_case + _SUMMARY_CHARS * max(1, len(spec.chances.entries))
+
+
+def allow_receipt(spec: DrawSpec, description: str, has_link: bool, caller: Caller) -> None:
+    """A receipt is judged by its worst case, since a result that is cut would waste an attempt."""
+    stated = spec.canonical + canonical(description)
+    if caller.brief:
+        what = "This draw is too large for a code, so leave out brief. Its size in bytes"
+        within(len(stated), MAX_TEXT_BYTES - _CODE_BYTES, what, "brief")
+    if caller.max_result_chars is None:
+        return
+    if caller.brief:
+        code = len(zlib.compress(stated)) * 8 // 5
+        link = min(code, codes.MAX_LINK_CHARS) if has_link else 0
+        caller.allow_result(_RECORD_CHARS + _longest_outcome(spec) + code + link, _ADVICE)
+    else:
+        caller.allow_result(_RECORD_CHARS + len(stated) + 2 * _longest_outcome(spec), _ADVICE)
+
+
+def allow_outcome(spec: DrawSpec, caller: Caller) -> None:
+    """A worst case can be many times a usual outcome, so a bare draw is judged by its outcome on a fixed seed."""
+    if caller.max_result_chars is not None and not caller.takes(_SEED_CHARS + _longest_outcome(spec)):
+        caller.allow_result(_SEED_CHARS + len(compact(spec.draw(bytes(32), caller.budget))), _ADVICE)
