@@ -11,6 +11,7 @@ import { explore } from "./explore.ts";
 import { readJson } from "./json.ts";
 import * as records from "./records.ts";
 import { type Call, derivedAttestationId, derivedSeed } from "./recovery.ts";
+import { serveLines } from "./serve-lines.ts";
 import { type List, seal } from "./tickets/seal.ts";
 import { inspect, verify } from "./verification.ts";
 
@@ -88,13 +89,4 @@ function answer(line: string): object {
   return { seq, error: { code: result.code, message: result.message, parameter: result.parameter } };
 }
 
-// Lines end at LF alone: U+2028 may stand unescaped inside a JSON string.
-let pending = "";
-for await (const chunk of process.stdin.setEncoding("utf8")) {
-  const [first, ...rest] = (chunk as string).split("\n");
-  pending += first;
-  for (const next of rest) {
-    process.stdout.write(`${JSON.stringify(answer(pending))}\n`);
-    pending = next;
-  }
-}
+await serveLines(answer);

@@ -53,7 +53,10 @@ export const commitmentId = (c: JsonObject): string =>
 export const revealHash = (r: Omit<Reveal, "attestation">): string =>
   hash("reveal", canonicalWithout(r, "attestation"));
 const attestationHash = (a: Omit<Attestation, "sha256">): string => plainHash(canonicalWithout(a, "sha256"));
-export const signedMessage = ({ attestation, commitment_id }: Header): Uint8Array =>
+export const signedMessage = ({
+  attestation,
+  commitment_id,
+}: Pick<Header, "attestation" | "commitment_id">): Uint8Array =>
   concatBytes(tag("signature"), canonical({ attestation, commitment_id }));
 
 /** Makes an attestation, which ties a hash to a time (REC-4). */
