@@ -1,7 +1,7 @@
 // What the beacon has published, as far as the page has verified it.
 import type { Checker } from "./checker.ts";
 import type { NoteTime, Round } from "./protocol.ts";
-import { ask, roundAddresses } from "./relay.ts";
+import { ask, latestAnswers, roundAddresses } from "./relay.ts";
 
 /** Is told of each signature that is offered for the draw's own round. */
 export type Listener = { beforeCheck(signature: string): void; refused(signature: string): void };
@@ -20,25 +20,20 @@ export class Beacon {
     return Date.now() + this.lag;
   }
 
-  /**
-   * Corrects `now` by the latest round that verifies, and says whether there was one. It waits for every relay,
-   * because any one of them can be out of date.
-   */
-  async checkClock({ chainHash }: Round): Promise<boolean> {
-    const answers = await Promise.all(roundAddresses(chainHash, "latest").map(ask));
-    const latestFirst = answers.filter((answer) => answer !== null).sort((a, b) => b.round - a.round);
-    for (const { round, signature } of latestFirst) {
+  /** Corrects `now` by the latest round that verifies, and gives that round's time, or null if there is none. */
+  async checkClock({ chainHash }: Round): Promise<number | null> {
+    for (const { round, signature } of await latestAnswers(chainHash)) {
       const time = await this.checker.ask("verifiedTime", round, signature);
       if (time === null) continue;
       this.lag = Math.max(this.lag, time - Date.now());
-      return true;
+      return time;
     }
-    return false;
+    return null;
   }
 
   /** The time for a note that is made now. */
   async noteTime(round: Round): Promise<NoteTime> {
-    const timeChecked = await this.checkClock(round);
+    const timeChecked = (await this.checkClock(round)) !== null;
     return { notedAt: this.now(), timeChecked };
   }
 

@@ -24,7 +24,9 @@ const WORDS: Record<Doubt, { headline: string; sentence: string }> = {
 
 export const doubtHeadline = (doubt: Doubt): string => WORDS[doubt].headline;
 
-export const doubtSentences = ({ doubts }: Drawn | Waiting): string[] => doubts.map((doubt) => WORDS[doubt].sentence);
+export const doubtSentence = (doubt: Doubt): string => WORDS[doubt].sentence;
+
+export const doubtSentences = ({ doubts }: Drawn | Waiting): string[] => doubts.map(doubtSentence);
 
 const hasManyAttempts = (report: Drawn | Waiting): boolean =>
   report.type === "drawn" && report.form === "history" && report.attempt > 1;

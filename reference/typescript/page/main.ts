@@ -1,6 +1,8 @@
 // The page's entry point. Each input gets a `Visit`, whose screens are shown through the `Stage` defined here.
 import { byId, show } from "./dom.ts";
 import { hideForm, onAnswers, pointAt, showForm } from "./form.ts";
+import type { Medium } from "./protocol.ts";
+import { offerWhatIsCutOff } from "./screens/cut-off.ts";
 import { showNotes } from "./screens/notes-list.ts";
 import { emptyBox, listen } from "./sources.ts";
 import { setState } from "./state.ts";
@@ -32,6 +34,7 @@ const stage: Stage = {
     show(uncheckedArea);
     show(reportArea, ...screen);
     setState("shown");
+    for (const card of reportArea.querySelectorAll<HTMLElement>(".draw")) offerWhatIsCutOff(card);
     if (entered) emptyBox();
     const takesAnswers = report.type === "refusal" || report.basis.takesAnswers;
     if (entered && takesAnswers && !FRAMED) showForm(entered);
@@ -52,9 +55,9 @@ function clear(): void {
   setState("empty");
 }
 
-function open(source: Blob | string): void {
+function open(source: Blob | string, medium: Medium): void {
   clear();
-  visit = new Visit(stage);
+  visit = new Visit(stage, medium);
   void visit.open(source);
 }
 

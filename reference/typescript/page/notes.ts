@@ -1,4 +1,5 @@
 // The notes of draws that this browser keeps. Each has a storage key of its own, so two tabs cannot undo each other's work.
+import { forgetAnswersAbout } from "./answers.ts";
 import type { Note } from "./protocol.ts";
 import { readEach, storage, writeOnce } from "./storage.ts";
 
@@ -43,4 +44,5 @@ export function closeNotes(ids: string[]): void {
 export function forgetNote(id: string): void {
   storage?.removeItem(NOTE + id);
   storage?.removeItem(CLOSED + id);
+  forgetAnswersAbout(id);
 }

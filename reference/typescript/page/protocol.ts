@@ -17,7 +17,18 @@ export type AnyWarning = TicketWarning | ProofWarning;
 export type AnyCheckName = CheckName | HistoryCheckName | TicketCheckName | ProofCheckName;
 
 /** The details that identify a draw, and that show whether two draws may be for the same decision. */
-export type Subject = { id: string; issuer: string; listHash: string; description: string; what: string };
+export type Subject = {
+  id: string;
+  issuer: string;
+  listHash: string;
+  /** The same for the same entries in any order. A draw with no list has none, nor has a note from release 1.1.0. */
+  entriesHash?: string;
+  description: string;
+  what: string;
+};
+
+/** How the input came to the page. */
+export type Medium = "link" | "file" | "text";
 
 export type NoteTime = {
   /** The later of the device's time and that of the beacon's latest verified round. */
@@ -72,6 +83,8 @@ export type Row = {
   /** What became of an entry, such as "won". */
   fate?: string;
   won?: boolean;
+  /** The number beside this entry in the result, for the search. */
+  place?: number;
 };
 export type TableName = "result" | "entries" | "rules";
 /** Some rows of a table. A `compact` one holds short values that can share a line. A `spoiler` is shown only after a tap. */
@@ -83,6 +96,8 @@ export type Slice = {
   alternates?: number;
   length: number;
   rows: Row[];
+  /** What the first screen shows in place of the rows, where one thing takes several of them. */
+  overview?: { length: number; rows: Row[] };
 };
 export const PAGE_SIZE = 25;
 /** The best matches first. `exact` counts those that are written just as they were asked for. */
@@ -102,7 +117,7 @@ export type AnyFindings =
 /** A description that names prizes (TKT-7), in its two parts. */
 export type Prizes = { caption: string; names: string };
 /** What a valid proof shows beside its receipt. */
-export type ProofDetails = { similarTopics: string[]; witnessesChecked: boolean };
+export type ProofDetails = { similarTopics: string[]; cosigners: number; witnessesChecked: number };
 
 type Judged = { findings: AnyFindings; basis: Basis };
 type ValidReport = Judged & {
@@ -111,6 +126,7 @@ type ValidReport = Judged & {
   doubts: Doubt[];
   /** The number of the attempt at its topic, or 1 with no topic. */
   attempt: number;
+  topic: string | null;
   entries: Slice | null;
   rules: Slice | null;
   searchable: boolean;
@@ -138,6 +154,8 @@ export type Drawn = ValidReport & {
   committedAt: string;
   /** Each draw whose result this shows. */
   revealedIds: string[];
+  /** The first attempt of a history whose result is not in it. */
+  withheld?: { attempt: number; description: string };
   /** The receipt, if it was finished on this page. */
   receipt?: Blob;
   proof?: ProofDetails;
@@ -157,7 +175,12 @@ export type Cause =
   | "not_first"
   | "unexpected";
 /** A report on records that fail a check. It never carries an outcome. */
-export type Failed = Judged & { type: "failed"; cause: Cause; difference: string | null };
+export type Failed = Judged & {
+  type: "failed";
+  cause: Cause;
+  phrases: { mine: string; used: string } | null;
+  difference: string | null;
+};
 
 export type Problem =
   ErrorCode | "nothing_found" | "ambiguous" | "damaged_code" | "damaged_text" | "encoding" | "crash";

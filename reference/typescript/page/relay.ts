@@ -52,3 +52,9 @@ export async function ask(address: string): Promise<Answer | null> {
     return null;
   }
 }
+
+/** What the relays say is their latest round, the latest first. It waits for all, because any one can be out of date. */
+export async function latestAnswers(chainHash: string): Promise<Answer[]> {
+  const answers = await Promise.all(roundAddresses(chainHash, "latest").map(ask));
+  return answers.filter((answer) => answer !== null).sort((a, b) => b.round - a.round);
+}

@@ -1,56 +1,89 @@
-// Other noted draws that may have been for the same decision. Whoever starts two can show the one that they like.
+// Other notes that may be for the same decision. Whoever starts two draws can show the one that they like. A new key or
+// description costs them nothing, so only the reader's answer clears a rival.
+import { type Answer, answerFor, pairOf, ticketName } from "./answers.ts";
 import type { KeptNote } from "./notes.ts";
-import type { Drawn, Note, TicketNote, Waiting } from "./protocol.ts";
+import type { Drawn, Note, Subject, TicketNote, Waiting } from "./protocol.ts";
+import { withoutUnseen } from "./unseen.ts";
 
-/** The notes that bear on a report, apart from its own. */
-export type Others = {
-  rivals: KeptNote[];
-  /** For a ticket whose draw has no note: the announcements that do have one. */
-  announcements: Note[];
-  /** For a ticket: the other tickets noted for its draw. For an announcement with none: those that fit no announcement. */
-  tickets: TicketNote[];
-};
+type Report = Drawn | Waiting;
+
+/** `pair` names the question. It is null where no answer would help: the same entry was given two tickets. */
+export type Rival = { pair: string | null; answer: Answer | null } & (
+  | { kind: "draw"; kept: KeptNote; sameEntries: boolean }
+  | { kind: "ticket of this draw" | "ticket of another draw"; ticket: TicketNote }
+);
+
+export const isUnanswered = ({ pair, answer }: Rival): boolean => pair !== null && answer === null;
+export const castsDoubt = ({ answer }: Rival): boolean => answer?.same !== false;
+
+const question = (a: string, b: string) => ({ pair: pairOf(a, b), answer: answerFor(pairOf(a, b)) });
 
 const end = ({ closed }: KeptNote): number => closed ?? Number.POSITIVE_INFINITY;
 const openTogether = (a: KeptNote, b: KeptNote): boolean => a.opened <= end(b) && b.opened <= end(a);
 
-function isRival(other: KeptNote, { subject, sealed }: Drawn | Waiting, own: KeptNote | undefined): boolean {
-  const { issuer, listHash, description } = other.note;
-  const sameList = listHash === subject.listHash;
-  const sameDescription = description !== "" && description === subject.description;
-  if (own && openTogether(own, other)) return true;
-  if (other.closed === null) return issuer === subject.issuer || sameList || sameDescription;
-  // A draw that was finished and then made again is a restart. A list that is sealed again has a new root.
-  return (sameList && description === subject.description) || (sealed && sameDescription);
+/** A note from release 1.1.0 has no `entriesHash`. */
+const sameEntries = (a: Note, b: Subject): boolean =>
+  a.listHash === b.listHash || (a.entriesHash !== undefined && a.entriesHash === b.entriesHash);
+const sameName = (a: Note, b: Subject): boolean => a.description !== "" && a.description === b.description;
+const resembles = (a: Note, b: Subject): boolean => sameEntries(a, b) || sameName(a, b);
+
+/** The very same draw, made again. A list that is sealed again has a new root. */
+const isRestart = (note: Note, { subject, sealed }: Report): boolean =>
+  (note.listHash === subject.listHash && note.description === subject.description) ||
+  (sealed && sameName(note, subject));
+
+function suspectNotes(report: Report, own: KeptNote | undefined, others: KeptNote[]): (other: KeptNote) => boolean {
+  const { subject, holding } = report;
+  if (!own) {
+    return ({ note, closed }) => {
+      if (closed !== null) return isRestart(note, report);
+      const mayBeItsAnnouncement = holding !== null && note.phrase === null;
+      return mayBeItsAnnouncement || note.issuer === subject.issuer || resembles(note, subject);
+    };
+  }
+  // Of a series, such as a weekly draw, only the one before and the one after are asked about.
+  const series = others.filter((other) => resembles(other.note, subject));
+  const neighbours = [
+    series.findLast(({ opened }) => opened < own.opened),
+    series.find(({ opened }) => opened > own.opened),
+  ];
+  return (other) => openTogether(own, other) || isRestart(other.note, report) || neighbours.includes(other);
 }
 
-/** `shownIds` are the draws on the screen, which are no rivals of themselves. */
-function rivalsOf(report: Drawn | Waiting, shownIds: string[], notes: KeptNote[]): KeptNote[] {
-  const ownId = report.basis.note?.id ?? report.subject.id;
-  const own = notes.find(({ note }) => note.id === ownId);
-  return notes.filter((other) => other !== own && !shownIds.includes(other.note.id) && isRival(other, report, own));
-}
-
-function otherTickets(
-  { subject, sealed, holding }: Drawn | Waiting,
-  notes: KeptNote[],
-  tickets: TicketNote[],
-): TicketNote[] {
-  const ofThisDraw = tickets.filter(({ id }) => id === subject.id);
-  if (holding) return ofThisDraw.filter(({ entry, number }) => entry !== holding.entry || number !== holding.number);
-  if (!sealed || ofThisDraw.length > 0) return [];
-  return tickets.filter(({ id }) => !notes.some(({ note }) => note.id === id));
-}
-
-export function othersOf(report: Drawn | Waiting, notes: KeptNote[], tickets: TicketNote[]): Others {
-  const { basis, holding } = report;
+function rivalDraws(report: Report, notes: KeptNote[]): Rival[] {
+  const { subject } = report;
+  const ownId = report.basis.note?.id ?? subject.id;
   const shownIds = report.type === "drawn" ? report.revealedIds : [];
-  const rivals = rivalsOf(report, shownIds, notes);
-  const isUnannounced = holding !== null && basis.note === null;
-  const announcements = isUnannounced ? notes.map(({ note }) => note).filter(({ phrase }) => phrase === null) : [];
-  return {
-    rivals: rivals.filter(({ note }) => !announcements.includes(note)),
-    announcements,
-    tickets: otherTickets(report, notes, tickets),
-  };
+  const own = notes.find(({ note }) => note.id === ownId);
+  const others = notes.filter((other) => other !== own && !shownIds.includes(other.note.id));
+  const isSuspect = suspectNotes(report, own, others);
+  return others.flatMap((kept): Rival[] => {
+    const asked = question(ownId, kept.note.id);
+    if (!isSuspect(kept) && !asked.answer?.same) return [];
+    return [{ ...asked, kind: "draw", kept, sameEntries: sameEntries(kept.note, subject) }];
+  });
 }
+
+const plainEntry = (entry: string): string => withoutUnseen(entry).toLowerCase();
+
+function rivalTickets({ subject, sealed, holding }: Report, notes: KeptNote[], tickets: TicketNote[]): Rival[] {
+  const { id } = subject;
+  const ofThisDraw = tickets.filter((ticket) => ticket.id === id);
+  if (holding) {
+    const others = ofThisDraw.filter(({ entry, number }) => entry !== holding.entry || number !== holding.number);
+    return others.map((ticket) => {
+      const isOwnEntry = plainEntry(ticket.entry) === plainEntry(holding.entry);
+      const asked = question(ticketName(id, holding.number), ticketName(id, ticket.number));
+      return { ...(isOwnEntry ? { pair: null, answer: null } : asked), kind: "ticket of this draw", ticket };
+    });
+  }
+  if (!sealed || ofThisDraw.length > 0) return [];
+  const unannounced = tickets.filter((ticket) => !notes.some(({ note }) => note.id === ticket.id));
+  return unannounced.map((ticket) => ({ ...question(id, ticket.id), kind: "ticket of another draw", ticket }));
+}
+
+/** The notes that bear on a report, apart from its own, each with the reader's answer if there is one. */
+export const rivalsOf = (report: Report, notes: KeptNote[], tickets: TicketNote[]): Rival[] => [
+  ...rivalDraws(report, notes),
+  ...rivalTickets(report, notes, tickets),
+];

@@ -1,8 +1,9 @@
 // The ways to hand the page something to check: a link, a paste, a file, a drop and a sample.
 import { button, byId, show } from "./dom.ts";
+import type { Medium } from "./protocol.ts";
 
 export type Handlers = {
-  open(source: Blob | string): void;
+  open(source: Blob | string, medium: Medium): void;
   /** What is on the screen no longer belongs to what is in the box or the address bar. */
   clear(): void;
 };
@@ -37,12 +38,12 @@ export function listen({ open, clear }: Handlers): void {
   const openLink = () => {
     emptyBox();
     if (location.hash === "") clear();
-    else open(codeOfLink());
+    else open(codeOfLink(), "link");
   };
   const openGiven = (source: Blob | string) => {
     dropLink();
     fillBox(typeof source === "string" && source.length <= LONGEST_IN_BOX ? source : "");
-    open(source);
+    open(source, typeof source === "string" ? "text" : "file");
   };
 
   window.onhashchange = openLink;

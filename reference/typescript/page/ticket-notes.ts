@@ -1,4 +1,5 @@
 // The notes of tickets. They are kept apart from those of draws, so that noting a ticket can never note its draw's id.
+import { forgetAnswersAbout, ticketName } from "./answers.ts";
 import type { TicketNote } from "./protocol.ts";
 import { readEach, storage, writeOnce } from "./storage.ts";
 
@@ -20,4 +21,7 @@ export function keptTickets(): TicketNote[] {
 /** False if this browser cannot keep it. */
 export const keepTicket = (note: TicketNote): boolean => writeOnce(keyOf(note), JSON.stringify(note));
 
-export const forgetTicket = (note: TicketNote): void => storage?.removeItem(keyOf(note));
+export function forgetTicket(note: TicketNote): void {
+  storage?.removeItem(keyOf(note));
+  forgetAnswersAbout(ticketName(note.id, note.number));
+}

@@ -1,21 +1,5 @@
 // What the line on trust says about tickets, and about the announcements that they must match.
-import type { Drawn, Waiting } from "./protocol.ts";
-import type { Others } from "./rivals.ts";
-
-/** Where the reader's notes do not fit what is on the screen. */
-export function ticketCautions({ holding, basis }: Drawn | Waiting, { announcements, tickets }: Others): string[] {
-  if (!holding) return tickets.length > 0 ? ["No ticket that you noted is for this draw."] : [];
-  const sentences: string[] = [];
-  if (announcements.length > 0) sentences.push("This ticket is not for any announcement that you noted.");
-  if (tickets.length > 0) {
-    sentences.push(
-      basis.ticketNote
-        ? "You noted another ticket for this draw too."
-        : "This is not the ticket that you noted for this draw.",
-    );
-  }
-  return sentences;
-}
+import type { Drawn } from "./protocol.ts";
 
 /**
  * Says what is wrong with the time of the ticket's note, unless the same is already said of the announcement's note.

@@ -27,3 +27,15 @@ export function duration(milliseconds: number): string {
   if (minutes > 0) return `${minutes} min ${seconds % 60} s`;
   return `${seconds} s`;
 }
+
+/** A relay can be a few seconds behind without any clock being wrong. */
+const TOLERANCE = 15_000;
+
+/** Says that the device is ahead of the beacon's latest round, if it is and the draw's round is still to come. */
+export function fastClock(latest: number | null, drawTime: number): string | null {
+  if (latest === null || latest >= drawTime || Date.now() - latest <= TOLERANCE) return null;
+  return (
+    `Your device's clock seems to be fast. By the beacon it is ${moment(latest)}, and the draw is in ` +
+    `${duration(drawTime - latest)}. Set the clock right, and load this page again.`
+  );
+}

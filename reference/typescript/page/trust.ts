@@ -2,30 +2,48 @@
 import { counted, grouped, listed } from "../src/english.ts";
 import { CONSISTENT_HISTORY, DRAWN_EARLY, UNPREDICTABLE_HISTORY } from "../src/sentences.ts";
 import { decidesOnlyPrizes, doubtHeadline, doubtSentences, partlyForced } from "./doubts.ts";
-import type { AnyCondition, Drawn, Failed, Waiting } from "./protocol.ts";
-import type { Others } from "./rivals.ts";
-import { ticketCautions, ticketClockCautions, whyTicketIsNotFair } from "./ticket-trust.ts";
+import { latecomerCheck } from "./latecomer.ts";
+import type { AnyCondition, Drawn, Failed, Medium, Waiting } from "./protocol.ts";
+import { lateAnswers, rivalCautions } from "./rival-trust.ts";
+import { castsDoubt, isUnanswered, type Rival } from "./rivals.ts";
+import { ticketClockCautions, whyTicketIsNotFair } from "./ticket-trust.ts";
 import { TOO_SOON } from "./wording.ts";
 
 /** Only `fair` is green, and only a verdict of fair with nothing to doubt has it. */
 export type Tone = "fair" | "doubt" | "neutral" | "bad";
-export type Trust = { tone: Tone; headline: string; sentences: string[] };
+/** Text that is not the page's own. If it is `exact`, all of it is shown, with any character that cannot be seen. */
+export type Quote = { label: string; text: string; exact?: boolean };
+export type Trust = { tone: Tone; headline: string; conditions?: string[]; quotes?: Quote[]; sentences: string[] };
 
 const NOT_SHOWN = "Not shown to be fair.";
 const CUT_TAIL = "Later attempts may have been left off, and other topics are not shown.";
+const MOST_CONDITIONS_IN_A_HEADLINE = 2;
+const LONGEST_TOPIC = 40;
 
-/** Says that a single draw was not the first attempt under its topic, as VRD-4 requires. */
-export function earlierAttempts({ attempt }: Drawn | Waiting): string[] {
-  if (attempt === 1) return [];
-  return [`This is attempt ${grouped(attempt)}: ask what came of the ${counted(attempt - 1, "earlier attempt")}.`];
+/** A topic has only small letters, digits and four marks, so it can stand in a sentence of the page. */
+function topicOf({ topic }: Drawn | Waiting): string {
+  const name = topic ?? "";
+  return `“${name.length > LONGEST_TOPIC ? `${name.slice(0, LONGEST_TOPIC)}…` : name}”`;
 }
 
-function aboutAttempts(report: Drawn): string[] {
-  if (report.form !== "history") return earlierAttempts(report);
+/** Says that a single draw was not the first attempt under its topic, as VRD-4 requires. */
+export const laterAttempt = (report: Drawn | Waiting): string =>
+  `This is attempt ${grouped(report.attempt)} at ${topicOf(report)}.`;
+
+/** The headline for a later attempt, or for a history that leaves a result out. */
+function attemptAlarm(report: Drawn): string | null {
+  const { form, attempt, withheld } = report;
+  if (withheld) return `The result of attempt ${grouped(withheld.attempt)} at ${topicOf(report)} is missing.`;
+  return form !== "history" && attempt > 1 ? laterAttempt(report) : null;
+}
+
+function aboutAttempts({ form, attempt, revealedIds }: Drawn): string[] {
+  if (form !== "history")
+    return attempt > 1 ? [`Ask what came of the ${counted(attempt - 1, "earlier attempt")}.`] : [];
   const sentences: string[] = [];
-  if (report.attempt > 1) sentences.push(`There were ${counted(report.attempt, "attempt")} at this one topic.`);
-  const missing = report.attempt - report.revealedIds.length;
-  if (missing > 0) sentences.push(`${counted(missing, "result is", "results are")} not shown.`);
+  if (attempt > 1) sentences.push(`There were ${counted(attempt, "attempt")} at this one topic.`);
+  const missing = attempt - revealedIds.length;
+  if (missing > 0) sentences.push(`${counted(missing, "result is", "results are")} not shown: ask why.`);
   return [...sentences, CUT_TAIL];
 }
 
@@ -61,11 +79,9 @@ function shortConditions({ conditions, basis, warnings, sealed }: Drawn): string
 }
 
 /** Reasons that the page has to doubt a condition of fair. */
-function reasonsToDistrust(report: Drawn, others: Others): string[] {
+function reasonsToDistrust(report: Drawn): string[] {
   const { warnings, basis, conditions } = report;
-  const rivals = others.rivals.length;
-  const found = ticketCautions(report, others);
-  if (rivals > 0) found.push(`You also noted ${counted(rivals, "other draw")}, which may be for the same thing.`);
+  const found: string[] = [];
   if (conditions.includes("id_held_early") && basis.timeFromNote && !basis.note?.timeChecked) {
     found.push("Your clock could not be checked when you noted it.");
   }
@@ -78,20 +94,34 @@ function reasonsToDistrust(report: Drawn, others: Others): string[] {
   return found;
 }
 
-function fair(report: Drawn, others: Others): Trust {
-  const conditions = listed(shortConditions(report));
-  const reasons = [...reasonsToDistrust(report, others), ...aboutAttempts(report)];
-  if (reasons.length > 0)
-    return {
-      tone: "doubt",
-      headline: `In doubt: fair only if ${conditions}.`,
-      sentences: [...reasons, ...partlyForced(report)],
-    };
+/** Says why a verdict of fair is not green, or gives null if it is. */
+function reservation(report: Drawn, rivals: Rival[], reasons: string[]): string | null {
+  if (report.proof?.witnessesChecked === 0 && report.conditions.includes("issuer_honest")) {
+    return "No witness was checked.";
+  }
+  const standing = rivals.filter(castsDoubt);
+  if (reasons.length > 0 || !standing.every(isUnanswered)) return "In doubt.";
+  return standing.length > 0 ? "Answer the question below first." : null;
+}
+
+function fair(report: Drawn, rivals: Rival[]): Trust {
+  const conditions = shortConditions(report);
+  const reasons = [...reasonsToDistrust(report), ...aboutAttempts(report)];
+  const headline = reservation(report, rivals, reasons);
+  if (headline) {
+    const onlyIf = `It is fair only if ${listed(conditions)}.`;
+    const sentences = [...rivalCautions(report, rivals), ...reasons, ...partlyForced(report), onlyIf];
+    return { tone: "doubt", headline, sentences };
+  }
   const claim = decidesOnlyPrizes(report) ? "That was left to chance" : "Then its maker did not pick the result";
   const sentences = [...partlyForced(report), `${claim}: ${howFair(report)}.`];
   if (report.conditions.includes("beacon_honest")) sentences.push("This trusts the public number's source.");
   if (report.basis.typed) sentences.push("This relies on what you entered.");
-  return { tone: "fair", headline: `Fair, if ${conditions}.`, sentences };
+  sentences.push(...lateAnswers(report, rivals));
+  if (conditions.length <= MOST_CONDITIONS_IN_A_HEADLINE) {
+    return { tone: "fair", headline: `Fair, if ${listed(conditions)}.`, sentences };
+  }
+  return { tone: "fair", headline: "Fair, if all of this is true:", conditions, sentences };
 }
 
 function whyOnlyConsistent(report: Drawn): string {
@@ -110,6 +140,7 @@ function whyOnlyConsistent(report: Drawn): string {
     const seen = basis.timeFromNote ? "noted" : "saw";
     return `You ${seen} this draw too late to rule out that its maker already knew the result.`;
   }
+  if (attempt > 1) return "Its maker could be showing you the attempt that they liked.";
   if (form === "plain" || basis.note)
     return "The records agree, but their maker could have tried many times and shown you one.";
   if (form === "challenge") {
@@ -118,8 +149,18 @@ function whyOnlyConsistent(report: Drawn): string {
   return "The records agree, but this browser did not note the draw beforehand. It could be one of many.";
 }
 
-function belowFair(report: Drawn): Trust {
+function belowFair(report: Drawn, medium: Medium): Trust {
   if (report.assurance === "consistent") {
+    const check = latecomerCheck(report, medium);
+    if (check.length > 0) {
+      const isLate = report.warnings.includes("held_too_late");
+      const why = isLate ? whyOnlyConsistent(report) : "This browser did not note the draw beforehand.";
+      return {
+        tone: "neutral",
+        headline: "Not shown to be fair here, but you can check the post.",
+        sentences: [why, ...check],
+      };
+    }
     return { tone: "neutral", headline: NOT_SHOWN, sentences: [...aboutAttempts(report), whyOnlyConsistent(report)] };
   }
   if (report.form === "history") {
@@ -131,36 +172,54 @@ function belowFair(report: Drawn): Trust {
   return { tone: "neutral", headline: NOT_SHOWN, sentences: [...aboutAttempts(report), sentence] };
 }
 
-function trustInResult(report: Drawn, others: Others): Trust {
-  const cautions = ticketCautions(report, others);
+function trustInResult(report: Drawn, rivals: Rival[], medium: Medium): Trust {
+  const cautions = rivalCautions(report, rivals);
+  const alarm = attemptAlarm(report);
   const [firstDoubt] = report.doubts;
   if (firstDoubt) {
+    const attempts = alarm ? [alarm, ...aboutAttempts(report)] : aboutAttempts(report);
     return {
       tone: "doubt",
       headline: doubtHeadline(firstDoubt),
-      sentences: [...doubtSentences(report), ...partlyForced(report), ...cautions, ...aboutAttempts(report)],
+      sentences: [...doubtSentences(report), ...partlyForced(report), ...cautions, ...attempts],
     };
   }
-  if (report.assurance === "fair") return fair(report, others);
-  const trust = belowFair(report);
-  const rivals = others.rivals.length;
-  if (rivals > 0) cautions.push(`You noted ${counted(rivals, "different draw")}, which may be for the same thing.`);
-  const tone = cautions.length > 0 ? "doubt" : trust.tone;
-  return { ...trust, tone, sentences: [...cautions, ...partlyForced(report), ...trust.sentences] };
+  const trust = report.assurance === "fair" ? fair(report, rivals) : belowFair(report, medium);
+  if (report.assurance !== "fair") {
+    trust.sentences.unshift(...cautions, ...partlyForced(report));
+    if (cautions.length > 0) trust.tone = "doubt";
+  }
+  if (!alarm) return trust;
+  const description = report.withheld?.description;
+  const quotes = description ? [{ label: "Its maker calls it:", text: description }] : [];
+  const level = trust.tone === "fair" ? [] : [trust.headline];
+  return { tone: "doubt", headline: alarm, quotes, sentences: [...level, ...trust.sentences] };
 }
 
 function aboutWitnesses({ proof, conditions }: Drawn): string[] {
-  if (proof?.witnessesChecked === false) return ["No witness was checked."];
-  if (!conditions.includes("witnesses_settled")) return [];
-  return ["Give every agreed witness: with one left out, a proof shows nothing."];
+  if (!proof) return [];
+  const { cosigners, witnessesChecked } = proof;
+  const count = `Cosigners checked: ${witnessesChecked} of the ${cosigners} that the proof names.`;
+  if (!conditions.includes("witnesses_settled")) return [count];
+  return [count, "Give every agreed witness: with one left out, a proof shows nothing."];
 }
 
-export function trustIn(report: Drawn, others: Others): Trust {
-  const trust = trustInResult(report, others);
-  return { ...trust, sentences: [...trust.sentences, ...aboutWitnesses(report)] };
+export function trustIn(report: Drawn, rivals: Rival[], medium: Medium): Trust {
+  const trust = trustInResult(report, rivals, medium);
+  const leadsWithWitnesses = report.proof?.witnessesChecked === 0 && trust.headline === NOT_SHOWN;
+  const headline = leadsWithWitnesses ? "Not shown to be fair: no witness was checked." : trust.headline;
+  return { ...trust, headline, sentences: [...trust.sentences, ...aboutWitnesses(report)] };
 }
 
-export function distrustIn({ cause, difference }: Failed): Trust {
+const ASK_AGAIN = "Ask for the result of this same draw with exactly your phrase. Only that one counts.";
+
+export function distrustIn({ cause, phrases, difference }: Failed): Trust {
+  const quotes = phrases
+    ? [
+        { label: "Your phrase:", text: phrases.mine, exact: true },
+        { label: "The draw used:", text: phrases.used, exact: true },
+      ]
+    : [];
   const bad = (headline: string, ...sentences: string[]): Trust => ({ tone: "bad", headline, sentences });
   switch (cause) {
     case "records":
@@ -182,7 +241,14 @@ export function distrustIn({ cause, difference }: Failed): Trust {
           "result. Ask for the result of the draw that you noted.",
       );
     case "other_phrase":
-      return bad("This draw did not use your phrase.", "Whoever chose the phrase that it used could pick the result.");
+      return {
+        ...bad(
+          "This draw did not use your phrase.",
+          "Whoever chose the phrase that it used could pick the result.",
+          ASK_AGAIN,
+        ),
+        quotes,
+      };
     case "no_proof":
       return bad(
         "Not shown to be fair: this is not a proof.",
@@ -204,9 +270,11 @@ export function distrustIn({ cause, difference }: Failed): Trust {
       return {
         tone: "doubt",
         headline: "Not shown to be fair: the phrase is not quite yours.",
+        quotes,
         sentences: [
           `It differs from yours only in ${difference}.`,
           "That is often a slip. But any change gives another result, so it could also be a way to pick one.",
+          ASK_AGAIN,
         ],
       };
   }

@@ -3,8 +3,8 @@ import { Beacon } from "./beacon.ts";
 import { Checker } from "./checker.ts";
 import type { Child } from "./dom.ts";
 import { closeNotes, keepNote, keptNotes } from "./notes.ts";
-import { type Drawn, type Entered, type Job, type Published, type Report, refusal } from "./protocol.ts";
-import { othersOf } from "./rivals.ts";
+import { type Drawn, type Entered, type Job, type Medium, type Published, type Report, refusal } from "./protocol.ts";
+import { rivalsOf } from "./rivals.ts";
 import { drawnScreen } from "./screens/drawn.ts";
 import { failedScreen, refusalScreen } from "./screens/failed.ts";
 import type { Actions } from "./screens/step.ts";
@@ -36,7 +36,10 @@ export class Visit {
   /** The first signature that a relay or the reader gave for a public draw's round. */
   private firstOffer?: string;
 
-  constructor(private readonly stage: Stage) {}
+  constructor(
+    private readonly stage: Stage,
+    private readonly medium: Medium,
+  ) {}
 
   async open(source: Blob | string): Promise<void> {
     this.stage.busy();
@@ -94,9 +97,9 @@ export class Visit {
       case "failed":
         return failedScreen(report);
       case "waiting":
-        return waitingScreen(report, othersOf(report, keptNotes(), keptTickets()), this.actions());
+        return waitingScreen(report, rivalsOf(report, keptNotes(), keptTickets()), this.actions());
       case "drawn":
-        return drawnScreen(report, othersOf(report, keptNotes(), keptTickets()), this.checker);
+        return drawnScreen(report, rivalsOf(report, keptNotes(), keptTickets()), this.actions());
     }
   }
 
@@ -104,6 +107,8 @@ export class Visit {
     return {
       checker: this.checker,
       beacon: this.beacon,
+      medium: this.medium,
+      answered: () => void this.examine(),
       signal: this.screen.signal,
       keep: (note) => this.afterNoting(keepNote(note)),
       keepTicket: (note) => this.afterNoting(keepTicket(note)),

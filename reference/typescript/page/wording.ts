@@ -81,14 +81,16 @@ const ASK_FOR_A_LINK_FIRST =
 export const NEXT_STEPS: Record<Drawn["form"], string[]> = {
   plain: [ASK_FOR_A_LINK_FIRST],
   challenge: [
-    "If you made the phrase on this page, open this link in the browser where you made it. A chat app may have a " +
+    "If you made the phrase on this page, check the result in the browser where you made it. A chat app may have a " +
       "browser of its own.",
     "If you chose the phrase yourself, enter it under “Details from before the draw”, with the id that you were given.",
     "If someone else chose it, only they can check this draw. Ask them.",
   ],
   beacon: [
-    "If you noted this draw in another browser, open this link there. A chat app may have a browser of its own.",
-    "If this link was posted before the draw, open that earlier post and see that it is the same and the only one.",
+    "If you noted this draw in another browser, such as a chat app's, check it there. Safari may have deleted a " +
+      "note that is over a week old.",
+    "If the draw was posted beforehand, open it from that post, and see that the result is the same and that it was " +
+      "the only such post.",
     ASK_FOR_A_LINK_FIRST,
   ],
   history: [
@@ -99,8 +101,10 @@ export const NEXT_STEPS: Record<Drawn["form"], string[]> = {
 };
 
 export const TICKET_STEPS = [
-  "If you made your notes in another browser, open this link there. A mail or chat app may have a browser of its own.",
-  "Next time, note both your ticket and the public announcement, at least a minute before the draw.",
+  "If you made both notes in one other browser, such as a mail app's, paste your ticket's link into this page there.",
+  "If you made one note in each of two browsers, or a note was lost, nothing can join or restore them now. Open the " +
+    "link in the public post instead: it says what you can still check. See that its winning numbers are these.",
+  "Next time, copy both links into your usual browser, and note them there at least a minute before the draw.",
 ];
 
 export const PROOF_STEPS = [

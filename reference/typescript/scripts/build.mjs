@@ -1,7 +1,10 @@
-// Writes dist/adapter.mjs and dist/verify.html.
+// Writes the two pages and the two programs to dist/.
 import { writeFileSync } from "node:fs";
 import { bundle, ROOT } from "./bundle.mjs";
-import { buildPage, DRAND_RELAYS } from "./page.mjs";
+import { buildDrawPage, buildVerifyPage, DRAND_RELAYS } from "./page.mjs";
 
-await bundle("src/adapter.ts", { platform: "node", format: "esm", outfile: "dist/adapter.mjs" });
-writeFileSync(new URL("dist/verify.html", ROOT), await buildPage(DRAND_RELAYS));
+for (const name of ["adapter", "issuer"]) {
+  await bundle(`src/${name}.ts`, { platform: "node", format: "esm", outfile: `dist/${name}.mjs` });
+}
+writeFileSync(new URL("dist/verify.html", ROOT), await buildVerifyPage(DRAND_RELAYS));
+writeFileSync(new URL("dist/draw.html", ROOT), await buildDrawPage(DRAND_RELAYS));

@@ -4,5 +4,11 @@ import { validators } from "./validators.mjs";
 
 export const ROOT = new URL("..", import.meta.url);
 
-export const bundle = (entry, options) =>
-  build({ absWorkingDir: fileURLToPath(ROOT), entryPoints: [entry], bundle: true, plugins: [validators], ...options });
+export const bundle = (entry, options, plugins = []) =>
+  build({
+    absWorkingDir: fileURLToPath(ROOT),
+    entryPoints: [entry],
+    bundle: true,
+    plugins: [validators, ...plugins],
+    ...options,
+  });

@@ -1,4 +1,4 @@
-// Builds the verify page as one file.
+// Builds each page as one file.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { bundle, ROOT } from "./bundle.mjs";
@@ -13,10 +13,10 @@ export const DRAND_RELAYS = [
 
 const read = (path) => readFileSync(new URL(path, ROOT), "utf8");
 
-async function inline(entry, constants = {}) {
+async function inline(entry, plugins, constants = {}) {
   const define = Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]));
   const options = { write: false, minify: true, metafile: true, target: "es2022", legalComments: "none", define };
-  const { outputFiles, metafile } = await bundle(entry, options);
+  const { outputFiles, metafile } = await bundle(entry, options, plugins);
   const [{ text }] = outputFiles;
   if (/<!--|<\/(script|style)|[\r\0]/i.test(text)) throw new Error(`${entry} holds text that HTML would not keep.`);
   return { text, inputs: Object.keys(metafile.inputs) };
@@ -31,7 +31,7 @@ function licences(inputs) {
   return notices.join("\n\n\n").replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 }
 
-function policy(relays, scripts, style) {
+function policy(relays, scripts, style, ...more) {
   const allow = ({ text }) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
   const origins = new Set(relays.map((relay) => new URL(relay).origin));
   return [
@@ -39,26 +39,39 @@ function policy(relays, scripts, style) {
     `connect-src ${[...origins].join(" ")}`,
     `script-src ${scripts.map(allow).join(" ")}`,
     `style-src ${allow(style)}`,
-    "worker-src blob:",
+    ...more,
     "img-src data:",
     "base-uri 'none'",
     "form-action 'none'",
   ].join("; ");
 }
 
-/** The page's HTML. It can contact these relays, and nothing else. */
-export async function buildPage(relays) {
-  const state = await inline("page/early.ts");
-  const worker = await inline("page/worker/main.ts");
-  const script = await inline("page/main.ts", { RELAYS: relays, SAMPLES: samples });
-  const style = await inline("page/style.css");
-  const parts = {
-    "@@policy@@": policy(relays, [state, script], style),
+const fill = (template, parts) => read(template).replace(/@@\w+@@|<!--\w+-->/g, (slot) => parts[slot]);
+
+/** The HTML of verify.html. It can contact these relays, and nothing else. `plugins` are for esbuild. */
+export async function buildVerifyPage(relays, plugins = []) {
+  const state = await inline("page/early.ts", plugins);
+  const worker = await inline("page/worker/main.ts", plugins);
+  const script = await inline("page/main.ts", plugins, { RELAYS: relays, SAMPLES: samples });
+  const style = await inline("page/style.css", plugins);
+  return fill("page/index.html", {
+    "@@policy@@": policy(relays, [state, script], style, "worker-src blob:"),
     "@@licences@@": licences([...worker.inputs, ...script.inputs]),
     "<!--style-->": `<style>${style.text}</style>`,
     "<!--state-->": `<script>${state.text}</script>`,
     "<!--worker-->": `<script type="text/plain" id="worker">${worker.text}</script>`,
     "<!--script-->": `<script>${script.text}</script>`,
-  };
-  return read("page/index.html").replace(/@@\w+@@|<!--\w+-->/g, (slot) => parts[slot]);
+  });
+}
+
+/** The HTML of draw.html, in the same way. */
+export async function buildDrawPage(relays, plugins = []) {
+  const script = await inline("page/draw/main.ts", plugins, { RELAYS: relays });
+  const style = await inline("page/draw/style.css", plugins);
+  return fill("page/draw/index.html", {
+    "@@policy@@": policy(relays, [script], style),
+    "@@licences@@": licences(script.inputs),
+    "<!--style-->": `<style>${style.text}</style>`,
+    "<!--script-->": `<script>${script.text}</script>`,
+  });
 }

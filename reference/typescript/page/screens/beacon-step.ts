@@ -1,10 +1,11 @@
 // The first visit to a draw that a beacon decides: one tap notes it.
 import { heldInTime } from "../../src/times.ts";
 import { type Child, el, hint, p } from "../dom.ts";
-import type { NoteTime, Round, Waiting } from "../protocol.ts";
+import type { Medium, NoteTime, Round, Waiting } from "../protocol.ts";
 import { keptTickets } from "../ticket-notes.ts";
 import { countdown, type Task } from "./countdown.ts";
-import { noteButton, type Step } from "./step.ts";
+import { distantDrawWarning } from "./keeping.ts";
+import { type Actions, noteButton, type Step } from "./step.ts";
 
 export const TOO_LATE =
   "It is too late for a note to show that this draw is fair. That takes one made at least a minute before.";
@@ -17,14 +18,20 @@ export function uncheckedClock(...notes: (NoteTime | null)[]): Child {
   return isUnchecked && hint("The beacon could not be reached, so the note rests on your device's clock alone.");
 }
 
-export const comeBack = ({ isPublic }: Waiting): string =>
-  isPublic
-    ? "Stay here, or open this link again then, in this same browser."
-    : "Open the link to the result when you get it, in this same browser.";
+const AGAIN: Record<Medium, string> = {
+  link: "open this link again",
+  file: "choose this file here again",
+  text: "paste it here again",
+};
 
-function onceNoted(report: Waiting, round: Round): HTMLElement {
+export const comeBack = ({ isPublic }: Waiting, { medium }: Actions): string =>
+  isPublic
+    ? `Stay here, or ${AGAIN[medium]} then, in this same browser.`
+    : "Open the result when you get it, in this same browser.";
+
+function onceNoted(report: Waiting, round: Round, actions: Actions): HTMLElement {
   const said = (title: string, next: string) => el("p", { id: "noted" }, el("strong", {}, `${title} `), next);
-  if (!report.sealed) return said("Noted.", comeBack(report));
+  if (!report.sealed) return said("Noted.", comeBack(report, actions));
   if (keptTickets().some((ticket) => ticket.id === report.subject.id && isInTime(ticket, round))) {
     return said(
       "The announcement and your ticket are both noted.",
@@ -39,7 +46,8 @@ function onceNoted(report: Waiting, round: Round): HTMLElement {
 
 const noteTheDraw: Task = (report, round, inTime, actions) => {
   const { note } = report.basis;
-  if (isInTime(note, round)) return [onceNoted(report, round), uncheckedClock(note)];
+  if (isInTime(note, round))
+    return [onceNoted(report, round, actions), distantDrawWarning(round, actions), uncheckedClock(note)];
   if (note || !inTime) return [p(TOO_LATE)];
   const keep = async () => actions.keep({ ...report.subject, ...(await actions.beacon.noteTime(round)), phrase: null });
   if (report.sealed) {

@@ -1,24 +1,15 @@
 // The first visit to a challenge draw: one tap notes it, and makes a phrase to send back.
-import { button, type Child, el, p, show, statusLine } from "../dom.ts";
+import { copyButton } from "../copy.ts";
+import { type Child, el, p } from "../dom.ts";
 import { newPhrase } from "../phrase.ts";
 import { noteButton, type Step } from "./step.ts";
 
 function sendPhrase(phrase: string): Child[] {
   const digits = el("p", { id: "phrase" }, phrase);
-  const status = statusLine();
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(phrase);
-      show(status, "Copied.");
-    } catch {
-      getSelection()?.selectAllChildren(digits);
-      show(status, "The phrase is selected. Copy it from there.");
-    }
-  }
   return [
     el("h2", {}, "Noted. Send this phrase to the draw's maker."),
     digits,
-    el("div", "tools", button("Copy the phrase", copy, "primary"), status),
+    copyButton("Copy the phrase", phrase, digits, "primary"),
     p("Then open the link that they send back, in this same browser."),
   ];
 }

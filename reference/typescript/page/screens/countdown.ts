@@ -1,8 +1,8 @@
 // A draw that a beacon decides: the countdown, and the wait for its round.
 import { heldInTime } from "../../src/times.ts";
-import { type Child, el, hint, p, show } from "../dom.ts";
+import { type Child, el, hint, p, show, statusLine } from "../dom.ts";
 import type { Round, Waiting } from "../protocol.ts";
-import { duration, moment } from "../times.ts";
+import { duration, fastClock, moment } from "../times.ts";
 import { TOO_SOON } from "../wording.ts";
 import { fetchRound } from "./fetch-round.ts";
 import type { Actions } from "./step.ts";
@@ -34,6 +34,7 @@ export function countdown(report: Waiting, actions: Actions, task: Task): Child[
   const panel = el("div");
   const timer = el("span", { id: "timer" });
   timer.setAttribute("role", "timer");
+  const clockLine = statusLine("notice");
   let shown: Phase | undefined;
 
   const tick = () => {
@@ -42,16 +43,24 @@ export function countdown(report: Waiting, actions: Actions, task: Task): Child[
     show(timer, duration(round.time - now));
     if (phase === shown || shown === "due") return;
     shown = phase;
+    show(clockLine);
     if (phase === "due") return show(panel, ...afterTheRound(report, round, actions));
     const when = hint(`A public random number decides it, on ${moment(round.time)}.`);
     const request = report.tooSoonToNote ? [p(TOO_SOON)] : task(report, round, phase === "open", actions);
     show(panel, el("h2", {}, "The draw is in ", timer), when, ...request);
   };
 
+  async function checkClock(round: Round): Promise<void> {
+    const latest = await beacon.checkClock(round);
+    // A fast clock matters here only if it is all that keeps the reader from making a note.
+    const costsTheNote = shown === "closing" && latest !== null && heldInTime(latest, round.time);
+    show(clockLine, costsTheNote && fastClock(latest, round.time));
+  }
+
   tick();
   const interval = setInterval(tick, TICK);
   signal.addEventListener("abort", () => clearInterval(interval));
   // A slow clock would count down to a round that is already out.
-  if (shown !== "due") void beacon.checkClock(round);
-  return [panel];
+  if (shown !== "due") void checkClock(round);
+  return [panel, clockLine];
 }

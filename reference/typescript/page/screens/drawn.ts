@@ -1,17 +1,19 @@
 // The screen for a valid receipt, history, proof or finished ticket: the result first, then how far to trust it.
-import type { Checker } from "../checker.ts";
-import { bullets, button, type Child, el, fold, p } from "../dom.ts";
+import { saveFile } from "../copy.ts";
+import { bullets, button, type Child, fold, p } from "../dom.ts";
 import type { Drawn } from "../protocol.ts";
-import type { Others } from "../rivals.ts";
+import type { Rival } from "../rivals.ts";
 import { FRAMED } from "../storage.ts";
 import { moment } from "../times.ts";
 import { trustIn } from "../trust.ts";
 import { CONDITIONS, DEVICE_CLOCK, NEXT_STEPS, PROOF_STEPS, TICKET_STEPS, TOO_SOON_STEPS } from "../wording.ts";
-import { checksFold, drawCard, preview, rivalsCard, sealingLine, setUpFold, trustBox } from "./parts.ts";
+import { checksFold, drawCard, preview, sealingLine, setUpFold, trustBox } from "./parts.ts";
 import { similarTopicsCard } from "./proof.ts";
+import { answersFold, rivalsCard } from "./rivals.ts";
 import { pagedTable } from "./rows.ts";
 import { AFTER_THE_DRAW, searchBox } from "./search.ts";
-import { otherNotesCard, ticketLines, winningNumbers } from "./ticket.ts";
+import type { Actions } from "./step.ts";
+import { ticketLines, winningNumbers } from "./ticket.ts";
 
 function conditionsFold({ conditions, basis, committedAt, round }: Drawn): Child {
   if (conditions.length === 0) return null;
@@ -57,29 +59,27 @@ function adviceFold(report: Drawn): HTMLElement {
   return fold("advice", "What you can do", bullets(steps));
 }
 
-function save(receipt: Blob): void {
-  el("a", { href: URL.createObjectURL(receipt), download: "receipt.json" }).click();
-}
-
-export function drawnScreen(report: Drawn, others: Others, checker: Checker): Child[] {
+export function drawnScreen(report: Drawn, rivals: Rival[], { checker, medium, answered }: Actions): Child[] {
   const { result, receipt, holding, proof } = report;
-  const outcome = holding ? [...ticketLines(holding), ...winningNumbers(result)] : preview(result);
+  const outcome = holding
+    ? [...ticketLines(holding), ...winningNumbers(result, holding, "whole-result")]
+    : preview(result, "whole-result");
   return [
     drawCard(report, ...outcome),
-    trustBox(trustIn(report, others), report.assurance),
+    trustBox(trustIn(report, rivals, medium), report.assurance),
+    rivalsCard(report, rivals, answered),
     sealingLine(report),
-    otherNotesCard(others),
-    rivalsCard(others.rivals),
     proof && similarTopicsCard(proof),
     report.searchable && !holding && searchBox(checker, report.prompt ?? AFTER_THE_DRAW),
     fold(
       "whole-result",
       result.spoiler ? "Show all the pairs" : "The whole result",
       pagedTable(checker, "result", result),
-      receipt && button("Save the receipt", () => save(receipt)),
+      receipt && button("Save the receipt", () => saveFile("receipt.json", receipt)),
     ),
     report.form !== "history" && setUpFold(checker, report),
     conditionsFold(report),
+    answersFold(report, rivals, answered),
     adviceFold(report),
     checksFold(report.findings),
   ];

@@ -2,10 +2,14 @@
 import { button, type Child, el, p, show, statusLine } from "../dom.ts";
 import type { Round } from "../protocol.ts";
 import { readAnswer, roundAddresses } from "../relay.ts";
+import { fastClock } from "../times.ts";
 import type { Actions } from "./step.ts";
 
 const FIRST_PAUSE = 1000;
 const LONGEST_PAUSE = 30_000;
+
+const DUE = "The result is due.";
+const NOT_FETCHED = "The public number that decides this draw could not be fetched yet. This page keeps trying.";
 
 const BARE_SIGNATURE = /^"?([0-9a-f]{96})"?$/;
 
@@ -34,6 +38,7 @@ function pasteForm(round: Round, { beacon, finish }: Actions): HTMLElement {
 
 export function fetchRound(round: Round, actions: Actions): Child[] {
   const status = statusLine();
+  const heading = el("h2", {}, DUE);
   const form = pasteForm(round, actions);
   form.hidden = true;
   show(status, "Getting the public number that decides this draw.");
@@ -43,14 +48,15 @@ export function fetchRound(round: Round, actions: Actions): Child[] {
       const signature = await actions.beacon.fetchSignature(round);
       if (actions.signal.aborted) return;
       if (signature) return actions.finish(signature);
-      if (form.hidden) {
-        show(status, "The public number that decides this draw could not be fetched yet. This page keeps trying.");
-        form.hidden = false;
-      }
+      const early = fastClock(await actions.beacon.checkClock(round), round.time);
+      const words = early ?? NOT_FETCHED;
+      if (status.textContent !== words) show(status, words);
+      show(heading, early ? "The result does not seem to be out yet." : DUE);
+      form.hidden = early !== null;
       await new Promise((resolve) => setTimeout(resolve, pause));
     }
   }
 
   void keepTrying();
-  return [el("h2", {}, "The result is due."), status, form];
+  return [heading, status, form];
 }

@@ -1,40 +1,71 @@
 // The parts that the screens share.
 import { sum } from "../../src/arithmetic.ts";
-import { counted, grouped } from "../../src/english.ts";
+import { grouped } from "../../src/english.ts";
 import { ONE_BEHIND_ALL } from "../../src/sentences.ts";
 import type { Checker } from "../checker.ts";
-import { bullets, type Child, el, fold, hint, p, untrusted } from "../dom.ts";
+import { bullets, button, byId, type Child, el, fold, hint, p, untrusted } from "../dom.ts";
 import type { KeptNote } from "../notes.ts";
-import type { AnyFindings, Drawn, Note, Row, Slice, TicketNote, Unchecked, Waiting } from "../protocol.ts";
+import type { AnyFindings, Cell, Drawn, Note, Row, Slice, TicketNote, Unchecked, Waiting } from "../protocol.ts";
 import { moment } from "../times.ts";
 import type { Trust } from "../trust.ts";
 import { CHECKS, LIST_WARNINGS, OTHERS_UNSEEN, SEALING } from "../wording.ts";
 import { pagedTable, rowsView } from "./rows.ts";
 
 const PREVIEW_ROWS = 4;
+const PREVIEW_LINES = 6;
+const CHARACTERS_IN_A_LINE = 32;
 const PREVIEW_VALUES = 12;
 const LONGEST_SHORT_VALUE = 6;
 const LONGEST_HEADLINE = 30;
 
 const withoutSpoiler = (row: Row): Row => (row.spoiler ? { ...row, gets: [], more: 0, fate: "hidden" } : row);
 
-/** The start of a table. Its height is bounded, so that no text in a record can push the line on trust out of sight. */
-export function preview({ title, compact, spoiler, length, rows }: Slice): Child[] {
+/** Words that open the section with this id when tapped. With no id they are only words. */
+export function opener(words: string, foldId?: string): HTMLElement {
+  if (!foldId) return el("span", "hint of", words);
+  const open = () => {
+    const section = byId<HTMLDetailsElement>(foldId);
+    section.open = true;
+    section.querySelector("summary")?.focus();
+    section.scrollIntoView();
+  };
+  return button(words, open, "link");
+}
+
+const widthOf = (cells: Cell[]): number =>
+  sum(cells.map(({ lead = "", name = "", text = "" }) => lead.length + name.length + text.length));
+
+/** The first rows that are likely to fit once they wrap, and at least one. */
+function rowsThatFit(rows: Row[]): Row[] {
+  let lines = 0;
+  return rows.slice(0, PREVIEW_ROWS).filter(({ label, cells, gets = [], fate = "", quote = "" }, i) => {
+    const width = widthOf([...cells, ...gets]) + 2 * gets.length + label.length + fate.length + quote.length;
+    lines += Math.max(1, Math.ceil(width / CHARACTERS_IN_A_LINE));
+    return i === 0 || lines <= PREVIEW_LINES;
+  });
+}
+
+/**
+ * The start of a table, whose whole is in the section `foldId`. Its height is bounded, so that no text in a record can
+ * push the line on trust out of sight.
+ */
+export function preview(slice: Slice, foldId?: string): Child[] {
+  const { title, compact, spoiler } = slice;
   if (spoiler)
     return [
       el("h2", {}, `${title} are hidden`),
       hint("They may be a surprise. Look up your own below, or show them all."),
     ];
-  const longest = Math.max(
-    ...rows.map(({ cells }) => sum(cells.map(({ name = "", text = "" }) => name.length + text.length))),
-  );
+  const { length, rows } = slice.overview ?? slice;
+  const longest = Math.max(...rows.map(({ cells }) => widthOf(cells)));
   const inline = compact && longest <= LONGEST_SHORT_VALUE;
-  const shown = rows.slice(0, inline ? PREVIEW_VALUES : PREVIEW_ROWS).map(withoutSpoiler);
-  const count = length > shown.length && el("span", "hint of", `(first ${shown.length} of ${grouped(length)})`);
+  const shown = inline ? rows.slice(0, PREVIEW_VALUES) : rowsThatFit(rows.map(withoutSpoiler));
+  const isPart = length > shown.length || shown.some(({ more }) => more);
+  const words = length > shown.length ? `first ${shown.length} of ${grouped(length)}` : "see all";
   let layout = inline ? "inline" : "lines";
   if (rows.some(({ sentence }) => sentence)) layout = "sentences";
   else if (length === 1) layout = longest <= LONGEST_HEADLINE ? "single" : "single long";
-  return [el("h2", {}, `${title} `, count), rowsView(shown, `preview ${layout}`)];
+  return [el("h2", {}, `${title} `, isPart && opener(`(${words})`, foldId)), rowsView(shown, `preview ${layout}`)];
 }
 
 /** The line break before a line of prizes is expected, so it is not shown as a stray character. */
@@ -64,8 +95,20 @@ export const sealingLine = ({ sealed, holding }: Drawn | Waiting): Child =>
   sealed &&
   el("p", { id: "sealing", className: "card hint" }, `${SEALING} ${holding ? OTHERS_UNSEEN : ONE_BEHIND_ALL}`);
 
-export function trustBox({ tone, headline, sentences }: Trust, assurance: string): HTMLElement {
-  const box = el("div", { id: "trust", className: `card box ${tone}` }, el("h2", {}, headline), p(sentences.join(" ")));
+export function trustBox(
+  { tone, headline, conditions, sentences, quotes = [] }: Trust,
+  assurance: string,
+): HTMLElement {
+  const box = el(
+    "div",
+    { id: "trust", className: `card box ${tone}` },
+    el("h2", {}, headline),
+    conditions && el("ul", "conditions", ...conditions.map((condition) => el("li", {}, condition))),
+    ...quotes.map(({ label, text, exact }) =>
+      el("p", exact ? "quoted" : "description", `${label} `, el("strong", {}, untrusted(text, exact))),
+    ),
+    p(sentences.join(" ")),
+  );
   box.dataset.assurance = assurance;
   return box;
 }
@@ -85,19 +128,6 @@ export function ticketSummary({ description, entry, number, notedAt }: TicketNot
 
 export const keptNoteSummary = ({ note, closed }: KeptNote): HTMLElement =>
   noteSummary(note, closed === null ? "No result seen." : "Result seen.");
-
-export function rivalsCard(rivals: KeptNote[]): Child {
-  if (rivals.length === 0) return null;
-  return el(
-    "div",
-    { id: "rivals", className: "card box doubt" },
-    el("h2", {}, `You noted ${counted(rivals.length, "other draw")}`),
-    p(
-      "Someone who starts two draws for one thing can keep the result that they like. Was any of these for the same thing?",
-    ),
-    bullets(rivals.map(keptNoteSummary)),
-  );
-}
 
 /**
  * Shows the whole list, the rules and the description. Before the draw it shows the id too, but never on a ticket,

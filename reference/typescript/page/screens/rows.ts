@@ -68,6 +68,8 @@ export function pagedTable(checker: Checker, name: TableName, first: Slice): HTM
   const page = el("div", {}, ...explainedRows(first.rows));
   if (first.length <= PAGE_SIZE) return page;
 
+  page.tabIndex = -1;
+  page.className = "page";
   let offset = 0;
   const range = statusLine("count");
   const showRange = () => {
@@ -81,6 +83,8 @@ export function pagedTable(checker: Checker, name: TableName, first: Slice): HTM
     const slice = await checker.ask("slice", name, offset);
     show(page, ...explainedRows(slice?.rows ?? []));
     showRange();
+    page.focus({ preventScroll: true });
+    page.scrollIntoView();
   }
   showRange();
   const previous = button("Previous", () => turn(-1));

@@ -2,12 +2,15 @@
 import type { Beacon } from "../beacon.ts";
 import type { Checker } from "../checker.ts";
 import { button, type Child, el, p, show, statusLine } from "../dom.ts";
-import type { Note, TicketNote, Waiting } from "../protocol.ts";
+import type { Medium, Note, TicketNote, Waiting } from "../protocol.ts";
 import { FRAMED } from "../storage.ts";
 
 export type Actions = {
   checker: Checker;
   beacon: Beacon;
+  medium: Medium;
+  /** Judges the input again, after an answer about a rival. */
+  answered(): void;
   /** Aborted once the screen is replaced. */
   signal: AbortSignal;
   /** False if this browser cannot keep the note. */

@@ -2,6 +2,7 @@
 import { el, p } from "../dom.ts";
 import { comeBack, isInTime, TOO_LATE, uncheckedClock } from "./beacon-step.ts";
 import { countdown, type Task } from "./countdown.ts";
+import { distantDrawWarning } from "./keeping.ts";
 import { noteButton, type Step } from "./step.ts";
 
 const FIND_THE_POST =
@@ -13,10 +14,11 @@ const noteTheTicket: Task = (report, round, inTime, actions) => {
   if (!holding) return [];
   const noted = (title: string, next: string) => [
     el("p", { id: "noted" }, el("strong", {}, `${title} `), next),
+    distantDrawWarning(round, actions),
     uncheckedClock(note, ticketNote),
   ];
   if (isInTime(note, round) && isInTime(ticketNote, round)) {
-    return noted("The announcement and your ticket are both noted.", comeBack(report));
+    return noted("The announcement and your ticket are both noted.", comeBack(report, actions));
   }
   const oneIsLate = [note, ticketNote].some((made) => made && !isInTime(made, round));
   if (oneIsLate || !inTime) return [p(TOO_LATE)];

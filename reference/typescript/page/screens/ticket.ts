@@ -1,13 +1,13 @@
 // What a ticket says to its holder, and the notes that do not fit it.
 import { grouped } from "../../src/english.ts";
 import type { Holding } from "../../src/tickets/holding.ts";
-import { bullets, type Child, el, p, untrusted } from "../dom.ts";
+import { type Child, el, untrusted } from "../dom.ts";
 import type { Slice } from "../protocol.ts";
-import type { Others } from "../rivals.ts";
-import { noteSummary, ticketSummary } from "./parts.ts";
+import { opener } from "./parts.ts";
 
 const MOST_NUMBERS = 10;
 const MOST_DIGITS = 20;
+const WHAT_ALTERNATES_ARE = "It has not won. Alternates stand in, in order, if a winner drops out.";
 
 /** Weights that are not whole can make a count of chances hundreds of digits long. */
 function chancesOf({ chances, total_chances: total }: Holding): string {
@@ -33,29 +33,24 @@ export function ticketLines(holding: Holding): Child[] {
     el("strong", { id: "entry" }, untrusted(holding.entry, true)),
   );
   if (holding.result === null) return [el("h2", "ticket", `You are ${standing}`), entry];
-  return [el("h2", "ticket description", ...resultOf(holding)), entry, el("p", "what", `You were ${standing}`)];
-}
-
-export function winningNumbers({ rows, length, alternates = 0 }: Slice): Child[] {
-  const winners = length - alternates;
-  const numbers = rows.slice(0, Math.min(winners, MOST_NUMBERS)).map(({ cells }) => cells[0]?.text);
-  const more = winners > numbers.length && ` and ${grouped(winners - numbers.length)} more`;
-  const title = winners === 1 ? "Winning number: " : "Winning numbers: ";
   return [
-    el("p", { id: "numbers" }, title, el("strong", {}, numbers.join(", ")), more),
-    el("p", "what", "See that the public result says the same."),
+    el("h2", "ticket description", ...resultOf(holding)),
+    holding.result === "alternate" && el("p", { id: "alternate" }, WHAT_ALTERNATES_ARE),
+    entry,
+    el("p", "what", `You were ${standing}`),
   ];
 }
 
-export function otherNotesCard({ announcements, tickets }: Others): Child {
-  if (announcements.length + tickets.length === 0) return null;
-  return el(
-    "div",
-    { id: "other-notes", className: "card box doubt" },
-    el("h2", {}, "What else you noted"),
-    p(
-      "If any of these is for the same giveaway, ask its maker why there are two. They could show you the one that suits them.",
-    ),
-    bullets([...announcements.map((note) => noteSummary(note)), ...tickets.map(ticketSummary)]),
-  );
+/** A winner's own number is always among those shown. `foldId` is the section that has them all, if there is one. */
+export function winningNumbers({ rows, length, alternates = 0 }: Slice, holding: Holding, foldId?: string): Child[] {
+  const winners = length - alternates;
+  const numbers = rows.slice(0, Math.min(winners, MOST_NUMBERS)).map(({ cells }) => cells[0]?.text);
+  const own = `${holding.number}`;
+  if (holding.result === "winner" && !numbers.includes(own)) numbers.splice(-1, 1, own);
+  const more = winners > numbers.length && opener(`and ${grouped(winners - numbers.length)} more`, foldId);
+  const title = winners === 1 ? "Winning number: " : "Winning numbers: ";
+  return [
+    el("p", { id: "numbers" }, title, el("strong", {}, numbers.join(", ")), " ", more),
+    el("p", "what", "See that the public result says the same."),
+  ];
 }

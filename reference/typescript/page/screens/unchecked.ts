@@ -6,7 +6,7 @@ import { ticketLines, winningNumbers } from "./ticket.ts";
 
 export function uncheckedScreen(report: Unchecked): Child[] {
   const { holding, result } = report;
-  const outcome = holding ? [...ticketLines(holding), ...winningNumbers(result)] : preview(result);
+  const outcome = holding ? [...ticketLines(holding), ...winningNumbers(result, holding)] : preview(result);
   return [
     drawCard(report, el("p", "caution notice", "Not checked yet"), ...outcome),
     el(

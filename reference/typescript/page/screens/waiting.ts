@@ -1,18 +1,19 @@
 // The screen for a commitment, or a ticket with no result: what will be drawn, and the one thing to do now.
-import { counted } from "../../src/english.ts";
 import type { Kind } from "../../src/records.ts";
 import { type Child, el, p } from "../dom.ts";
 import { doubtSentences, partlyForced } from "../doubts.ts";
 import type { Waiting } from "../protocol.ts";
-import type { Others } from "../rivals.ts";
-import { ticketCautions } from "../ticket-trust.ts";
-import { earlierAttempts } from "../trust.ts";
+import { rivalCautions } from "../rival-trust.ts";
+import { isUnanswered, type Rival } from "../rivals.ts";
+import { laterAttempt } from "../trust.ts";
 import { beaconStep } from "./beacon-step.ts";
 import { challengeStep } from "./challenge-step.ts";
-import { checksFold, drawCard, preview, rivalsCard, sealingLine, setUpFold } from "./parts.ts";
+import { oneBrowserFold } from "./keeping.ts";
+import { checksFold, drawCard, preview, sealingLine, setUpFold } from "./parts.ts";
+import { answersFold, rivalsCard } from "./rivals.ts";
 import { BEFORE_THE_DRAW, searchBox } from "./search.ts";
 import type { Actions, Step } from "./step.ts";
-import { otherNotesCard, ticketLines } from "./ticket.ts";
+import { ticketLines } from "./ticket.ts";
 import { ticketStep } from "./ticket-step.ts";
 
 const plainStep: Step = () => [
@@ -25,24 +26,23 @@ const plainStep: Step = () => [
 
 const STEPS: Record<Kind, Step> = { plain: plainStep, challenge: challengeStep, beacon: beaconStep };
 
-function cautions(report: Waiting, others: Others): string[] {
-  const { rivals } = others;
-  const sentences = [...doubtSentences(report), ...ticketCautions(report, others), ...earlierAttempts(report)];
-  if (report.attempt > 1) sentences.push("It cannot be shown to be fair.");
-  if (rivals.length > 0)
-    sentences.push(`You noted ${counted(rivals.length, "other draw")}, which may be for the same thing.`);
+/** A rival that is only a question is no reason for alarm yet. */
+function cautions(report: Waiting, rivals: Rival[]): string[] {
+  const settled = rivals.filter((rival) => !isUnanswered(rival));
+  const sentences = [...doubtSentences(report), ...rivalCautions(report, settled)];
+  if (report.attempt > 1) sentences.push(laterAttempt(report), "It cannot be shown to be fair.");
   return sentences;
 }
 
 function whatIsAtStake({ holding, entries, rules }: Waiting): Child[] {
   if (holding) return ticketLines(holding);
   const table = entries ?? rules;
-  return table ? preview(table) : [];
+  return table ? preview(table, "set-up") : [];
 }
 
-export function waitingScreen(report: Waiting, others: Others, actions: Actions): Child[] {
-  const { holding } = report;
-  const warnings = cautions(report, others);
+export function waitingScreen(report: Waiting, rivals: Rival[], actions: Actions): Child[] {
+  const { holding, basis } = report;
+  const warnings = cautions(report, rivals);
   const ask = holding ? ticketStep : STEPS[report.kind];
   const step = el(
     "div",
@@ -51,14 +51,18 @@ export function waitingScreen(report: Waiting, others: Others, actions: Actions)
     ...partlyForced(report).map((sentence) => el("p", "caution", sentence)),
     ...ask(report, actions),
   );
+  // The question is asked once there is a note, and comes first until it is answered.
+  const isNoted = (holding ? basis.ticketNote : basis.note) !== null;
+  const asksNow = isNoted && rivals.some(isUnanswered);
+  const question = rivalsCard(report, rivals, actions.answered);
   return [
     drawCard(report, ...whatIsAtStake(report)),
-    step,
+    ...(asksNow ? [question, step] : [step, question]),
     sealingLine(report),
-    otherNotesCard(others),
-    rivalsCard(others.rivals),
     report.searchable && !holding && searchBox(actions.checker, report.prompt ?? BEFORE_THE_DRAW),
     setUpFold(actions.checker, report),
+    oneBrowserFold(report, actions),
+    answersFold(report, rivals, actions.answered),
     checksFold(report.findings),
   ];
 }

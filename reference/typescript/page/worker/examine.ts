@@ -4,6 +4,7 @@ import type { Commitment, History, Receipt } from "../../src/records.ts";
 import type { Ticket } from "../../src/tickets/ticket.ts";
 import { judgeTicket } from "../../src/tickets/verdict.ts";
 import { judgeCommitment, judgeReceipt } from "../../src/verdict.ts";
+import { readCheckpoint } from "../../src/witness/checkpoint.ts";
 import type { Proof } from "../../src/witness/proof.ts";
 import { judgeProof } from "../../src/witness/verdict.ts";
 import type { Job } from "../protocol.ts";
@@ -47,12 +48,19 @@ function examineTicket(ticket: Ticket, job: Job): Examined {
   return examineTicket({ ...ticket, reveal: receipt.reveal, outcome: undefined }, job);
 }
 
+/** How many keys other than the issuer's the checkpoint has a line for. Nothing says that those lines hold. */
+function cosignersOf({ checkpoint }: Proof): number {
+  const { origin, lines } = readCheckpoint(checkpoint);
+  return new Set(lines.filter(({ name }) => name !== origin).map(({ name, id }) => `${name} ${id}`)).size;
+}
+
 function examineProof(proof: Proof, job: Job): Examined {
   const knowledge = knowledgeOf([proof.receipt], job);
   const verdict = judgeProof(proof, knowledge.expect);
   const details = {
     similarTopics: verdict.similar_topics,
-    witnessesChecked: verdict.checks.cosigned_in_time === true,
+    cosigners: cosignersOf(proof),
+    witnessesChecked: new Set(knowledge.expect.witnesses?.map(({ name, id }) => `${name} ${id}`)).size,
   };
   return drawnReport(proof.receipt, verdict, knowledge, { proof: details });
 }

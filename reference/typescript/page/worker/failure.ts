@@ -1,9 +1,9 @@
 // The report on records that fail a check, with the cause that matters most to the reader.
 import { at } from "../../src/lists.ts";
-import { slightDifference } from "../../src/phrases.ts";
 import type { Attempt } from "../../src/records.ts";
 import type { AnyFindings, Cause, Failed } from "../protocol.ts";
 import type { Knowledge } from "./knowledge.ts";
+import { slipBetween } from "./slips.ts";
 
 /** A verdict's findings, without the rest of it. */
 export const findingsOf = ({ valid, checks, failures }: AnyFindings) => ({ valid, checks, failures }) as AnyFindings;
@@ -26,7 +26,8 @@ export function failure(findings: AnyFindings, attempts: Attempt[], knowledge: K
   const { challenge: mine, commitment_id: id } = knowledge.expect;
   const attempt = attempts.find(({ commitment }) => commitment.commitment_id === id) ?? at(attempts, 0);
   const used = attempt.reveal?.challenge;
-  const difference = mine && used ? slightDifference(mine, used) : null;
+  const phrases = mine && used ? { mine, used } : null;
+  const difference = phrases && slipBetween(phrases.mine, phrases.used);
   const cause = causeOf(findings, knowledge, difference);
-  return { type: "failed", findings: findingsOf(findings), basis: knowledge.basis, cause, difference };
+  return { type: "failed", findings: findingsOf(findings), basis: knowledge.basis, cause, phrases, difference };
 }

@@ -10,7 +10,7 @@ import {
   readReceipt,
   readTicket,
 } from "../../src/documents.ts";
-import { canonicalText, utf8 } from "../../src/encoding.ts";
+import { canonicalText, equal, utf8 } from "../../src/encoding.ts";
 import { attempt, EntropyError } from "../../src/errors.ts";
 import { isObject } from "../../src/json.ts";
 import type { Commitment, History, Receipt } from "../../src/records.ts";
@@ -65,8 +65,24 @@ function identity(document: Document): string {
   return canonicalText([commitment, reveal, outcome]);
 }
 
+/** What `whole` becomes with `part` beside it, if that is an earlier or a public part of the same draw. */
+function absorb(whole: Document, part: Document): Document | null {
+  if (whole.type === "receipt" && part.type === "commitment") {
+    return equal(whole.receipt.commitment, part.commitment) ? whole : null;
+  }
+  if (whole.type !== "ticket") return null;
+  if (part.type === "commitment") return equal(whole.ticket.commitment, part.commitment) ? whole : null;
+  if (part.type !== "receipt" || !equal(whole.ticket.commitment, part.receipt.commitment)) return null;
+  const finished: Document = { type: "ticket", ticket: { ...whole.ticket, ...part.receipt } };
+  return !whole.ticket.reveal || identity(finished) === identity(whole) ? finished : null;
+}
+
+const joined = (a: Document, b: Document): Document | null =>
+  identity(a) === identity(b) ? a : (absorb(a, b) ?? absorb(b, a));
+
 /**
- * Finds the one document in the text. It refuses two different ones, because the reader could be looking at the other.
+ * Finds the one document in the text. The links of one draw count as one. It refuses two different ones, because the
+ * reader could be looking at the other.
  */
 export function findDocument(text: string): Document | Refusal {
   const whole = read(text.trim());
@@ -77,8 +93,9 @@ export function findDocument(text: string): Document | Refusal {
   for (const piece of new Set([...objects, ...scanCodes(prose)])) {
     const found = read(piece);
     if (found.type === "refusal") return found;
-    if (first && identity(first) !== identity(found)) return refusal("ambiguous");
-    first ??= found;
+    const both: Document | null = first ? joined(first, found) : found;
+    if (!both) return refusal("ambiguous");
+    first = both;
   }
   return first ?? refusal("nothing_found");
 }

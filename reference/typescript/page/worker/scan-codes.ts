@@ -33,8 +33,8 @@ function codeAtStart(text: string): { code: string; whole: boolean } {
 export function scanCodes(text: string): string[] {
   const starts = text.replace(WRAPPING, "").toLowerCase().split(START);
   const found = starts.filter((start) => /^entropy\d/.test(start)).map(codeAtStart);
-  const first = found.find(({ whole }) => whole);
+  const wholes = found.filter(({ whole }) => whole);
   const counts = ({ code, whole }: (typeof found)[number]) =>
-    whole || !first || (code.length >= SHORTEST && !first.code.startsWith(code));
+    whole || wholes.length === 0 || (code.length >= SHORTEST && !wholes.some((other) => other.code.startsWith(code)));
   return found.filter(counts).map(({ code }) => code);
 }

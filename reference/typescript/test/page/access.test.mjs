@@ -1,30 +1,26 @@
 // Whether everyone can use the page.
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import axe from "axe-core";
+import { audit as auditPage } from "../support/audit.mjs";
 import { giveaway } from "../support/giveaways.mjs";
 import { AGREED, otherLeaf, proof } from "../support/proofs.mjs";
-import { attemptAt, CHALLENGE, choose, commit, draw, history, NAMES, publicAt, reveal } from "../support/records.mjs";
-import { down, timeOfRound } from "../support/servers.mjs";
-import { BROWSER, describePage } from "../support/world.mjs";
+import {
+  attemptAt,
+  CHALLENGE,
+  choose,
+  commit,
+  draw,
+  history,
+  NAMES,
+  newIssuer,
+  publicAt,
+  reveal,
+} from "../support/records.mjs";
+import { down, honest, timeOfRound } from "../support/servers.mjs";
+import { describePage } from "../support/world.mjs";
 
 describePage("access", (world) => {
-  // Only Chromium lets a test change the colour scheme.
-  const schemes = BROWSER === "chromium" ? ["light", "dark"] : [null];
-  async function audit(state) {
-    const { page } = world;
-    await page.$$eval("main details", (folds) => folds.forEach((fold) => void fold.setAttribute("open", "")));
-    if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-    for (const [i, value] of schemes.entries()) {
-      if (value) await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value }]);
-      const options = i === 0 ? {} : { runOnly: ["color-contrast"] };
-      const { violations } = await page.evaluate((given) => window.axe.run(given), options);
-      assert.deepEqual(
-        violations.map(({ id, nodes }) => `${state}, ${value}: ${id} at ${nodes[0].target}`),
-        [],
-      );
-    }
-  }
+  const audit = (state) => auditPage(world.page, state);
 
   it("can be worked by keyboard", async () => {
     const { reader, page } = world;
@@ -79,10 +75,61 @@ describePage("access", (world) => {
     await audit("lottery");
   });
 
+  it("gives axe-core nothing to find in a question about other notes, or in a late visit", async () => {
+    const { reader, relays } = world;
+    const named = (description, round) => commit(choose(NAMES, { k: 2 }), { ...publicAt(round), description });
+    const books = named("Book giveaway", 1000);
+    await reader.noteBeacon(books);
+    await reader.noteBeacon(named("Summer raffle", 1_000_000));
+    await audit("question");
+    await reader.setClock(timeOfRound(1000));
+    await reader.open(books);
+    await reader.sees("seems to be fast");
+    await audit("fast clock");
+    relays.serve(honest(1000));
+    await reader.trust();
+    await audit("unanswered");
+    await reader.tap("No, something else");
+    await reader.sees("Fair, if");
+    await audit("answered");
+    await reader.open(commit(choose(["Ann", "Bob"]), publicAt(1000), newIssuer()));
+    await reader.trust();
+    await audit("latecomer");
+    await reader.open(history([{ commitment: commit(choose(), { ...attemptAt("game", 1), description: "Roll 1" }) }]));
+    await audit("withheld");
+  });
+
+  it("gives axe-core nothing to find in draw.html", async () => {
+    const { maker } = world;
+    await maker.start({});
+    await audit("draw, empty");
+    await maker.start({ list: "name,email\nAnn,ann@example.org\nBob,bob@example.org" });
+    await maker.review();
+    await audit("draw, question");
+    await maker.tap("Column 2: “email”, “ann@example.org”");
+    await maker.tap("It is a heading");
+    await audit("draw, addresses");
+    const fields = { list: NAMES.join("\n"), title: "Spring giveaway", prizes: "Gold\nSilver", at: timeOfRound(1000) };
+    await maker.start(fields);
+    await maker.review();
+    await audit("draw, review");
+    await maker.make();
+    await audit("draw, post");
+    await maker.start({ ...fields, kind: "teams", list: "1-3000" });
+    await maker.tap("Use each number from 1 to 3000");
+    await audit("draw, teams");
+    await maker.review();
+    await audit("draw, twice");
+    await maker.make("Make another draw anyway");
+    await audit("draw, file");
+  });
+
   it("gives axe-core nothing to find in a proof, or in the everyday draws", async () => {
     const { reader } = world;
     await reader.load();
     await reader.paste(proof({ earlier: [otherLeaf("prize/2027.03")] }));
+    await reader.answer({ ...AGREED, witnesses: "" });
+    await audit("proof, no witness");
     await reader.answer(AGREED);
     await audit("proof");
     for (const [operation, params, wanted] of [

@@ -25,7 +25,7 @@ describePage("cheats", (world) => {
     const { assurance, isGreen, text } = await world.reader.trust();
     assert.deepEqual([assurance, isGreen], [wanted, false]);
     assert.match(text, words);
-    assert.doesNotMatch(text, /did not pick/);
+    assert.doesNotMatch(text.replace(/If this very link .* only such post, then [^.]*/, ""), /did not pick/);
   }
 
   it("takes no expectation from a crafted link or file", async () => {
@@ -89,7 +89,7 @@ describePage("cheats", (world) => {
     const receipt = reveal(kept, { challenge: await reader.noteChallenge(kept) });
     for (const _visit of ["first", "later"]) {
       await reader.open(receipt);
-      await assertTrust("fair", /^In doubt.*also noted 1 other draw/);
+      await assertTrust("fair", /^Answer the question below.*also noted 1 other draw/);
       assert.match(await reader.text("#rivals"), /The dropped one/);
     }
     await reader.assertOnFirstScreen("#trust");
@@ -97,12 +97,13 @@ describePage("cheats", (world) => {
 
   it("warns of a restart, but not of an unrelated draw that was finished earlier", async () => {
     const { reader } = world;
-    const finish = async (description) => {
-      const commitment = commit(choose(), { ...CHALLENGE, description });
+    const finish = async (description, items) => {
+      const commitment = commit(choose(items), { ...CHALLENGE, description });
       await reader.open(reveal(commitment, { challenge: await reader.noteChallenge(commitment) }));
       return (await reader.trust()).isGreen;
     };
-    assert.deepEqual([await finish("Monday"), await finish("Tuesday"), await finish("Tuesday")], [true, true, false]);
+    assert.deepEqual([await finish("Lunch", ["a", "b"]), await finish("Tea", ["c", "d"])], [true, true]);
+    assert.deepEqual([await finish("Tea", ["c", "d"]), await finish("Reworded", ["b", "a"])], [false, false]);
     assert.deepEqual([await finish(""), await finish("")], [true, false]);
   });
 
@@ -116,7 +117,7 @@ describePage("cheats", (world) => {
     };
     assert.deepEqual([await finish(""), await finish("")], [false, false]);
     assert.deepEqual([await finish("Spring"), await finish("Spring")], [false, true]);
-    await assertTrust("fair", /^In doubt.*also noted 1 other draw/);
+    await assertTrust("fair", /^Answer the question below.*also noted 1 other draw/);
     assert.match(await reader.text("#sealing"), /One person could stand behind any or all of the numbers/);
   });
 
@@ -124,7 +125,7 @@ describePage("cheats", (world) => {
     const { reader } = world;
     await reader.noteChallenge(commit(choose(), CHALLENGE));
     await reader.open(draw(choose()));
-    await assertTrust("consistent", /You noted 1 different draw/);
+    await assertTrust("consistent", /You noted 1 other draw/);
   });
 
   it("calls a noted phrase under a new id invalid", async () => {
@@ -199,7 +200,7 @@ describePage("cheats", (world) => {
     relays.serve(down);
     await reader.noteBeacon(commitment);
     await reader.open(reveal(commitment, { beacon_signature: SIGNATURES[1000] }));
-    await assertTrust("fair", /^In doubt: fair only if .* clock was right\..*clock could not be checked/);
+    await assertTrust("fair", /^In doubt.*clock could not be checked.*fair only if .* clock was right\./);
     await reader.assertOnFirstScreen("#trust");
   });
 
@@ -219,7 +220,7 @@ describePage("cheats", (world) => {
     const cases = [
       [choose(["a", "b", "c"], { weights: [1, 0, 0] }), 1, "fair", /^Not left to chance.*only one result/],
       [choose(["a", "b"], { k: 2 }), 1, "fair", /^Not left to chance.*every entry with a chance/],
-      [choose(), 3, "unpredictable", /^Not shown to be fair.*attempt 3.*2 earlier attempts/],
+      [choose(), 3, "unpredictable", /^This is attempt 3.*Not shown to be fair.*2 earlier attempts/],
     ];
     for (const [spec, attempt, assurance, words] of cases) {
       await reader.paste(draw(spec, attemptAt("prize", attempt)));

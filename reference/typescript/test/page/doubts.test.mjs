@@ -39,6 +39,7 @@ describePage("doubts", (world) => {
     assert.match(assign.before, /^In this kind of draw, whoever orders the list/);
     assert.doesNotMatch(assign.before, /cannot pick/);
     assert.match(assign.text, /^The order of the list could steer the groups/);
+    await world.page.evaluate(() => localStorage.clear());
     assert.equal((await drawWithPhrase({ operation: "split", params: ONE_IN_EACH_STRATUM })).isGreen, true);
   });
 

@@ -45,7 +45,7 @@ describePage("the flows", (world) => {
     await reader.open(commitment);
     const { assurance, isGreen, text } = await reader.trust();
     assert.deepEqual([assurance, isGreen], ["fair", true]);
-    assert.match(text, /^Fair, if .* your device's clock was right\./);
+    assert.match(text, /^Fair, if .*your device's clock was right/);
     const { outcome } = reveal(commitment, { beacon_signature: SIGNATURES[1000] }).reveal;
     assert.deepEqual(await reader.texts("#draw .cell"), outcome.items);
     await reader.assertOnFirstScreen("#trust");

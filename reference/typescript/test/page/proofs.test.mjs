@@ -19,8 +19,8 @@ describePage("proofs", (world) => {
     const witnesses = `${WITNESS.verifierKey}\n${second.verifierKey}`;
     const { assurance, isGreen, text } = await check(given, { ...AGREED, witnesses });
     assert.deepEqual([assurance, isGreen], ["fair", true]);
-    assert.match(text, /a witness is honest and the key, topic and exactly these witnesses were agreed first/);
-    assert.match(text, /first witnessed draw.*Give every agreed witness/);
+    assert.match(text, /a witness is honest.*the key, topic and exactly these witnesses were agreed first/);
+    assert.match(text, /first witnessed draw.*2 of the 2 that the proof names.*Give every agreed witness/);
     assert.doesNotMatch(text, /issuer is honest/);
     assert.deepEqual(await world.reader.texts("#draw .cell"), given.receipt.reveal.outcome.items);
     await world.reader.assertOnFirstScreen("#trust");
@@ -31,7 +31,7 @@ describePage("proofs", (world) => {
     assert.equal(assurance, "consistent");
     assert.match(
       text,
-      /^Not shown to be fair\..*Enter the issuer's key, the topic and the key of every agreed witness.*No witness was checked/,
+      /^Not shown to be fair: no witness was checked\..*Enter the issuer's key, the topic and the key of every agreed witness/,
     );
     const values = await world.page.$$eval("#expect :is(input, textarea)", (fields) =>
       fields.map(({ value }) => value),
@@ -47,9 +47,10 @@ describePage("proofs", (world) => {
     assert.match(text, /^Not shown to be fair: this is not a proof/);
   });
 
-  it("says that it trusts the issuer when no witness is typed", async () => {
-    const { text } = await check(proof(), { ...AGREED, witnesses: "" });
-    assert.match(text, /^Fair, if .*the issuer is honest.*No witness was checked/);
+  it("is not green, and leads with that, when no witness is typed", async () => {
+    const { isGreen, text } = await check(proof(), { ...AGREED, witnesses: "" });
+    assert.equal(isGreen, false);
+    assert.match(text, /^No witness was checked\..*the issuer is honest.*0 of the 1 that the proof names/);
   });
 
   it("shows no result of a proof that was cosigned late, by a stranger, or after another draw at its topic", async () => {

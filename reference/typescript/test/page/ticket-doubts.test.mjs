@@ -22,7 +22,7 @@ describePage("doubts about tickets", (world) => {
     await reader.noteAnnouncement(announcement);
     await reader.noteTicket(ticket(1));
     await reader.noteTicket(ticket(2));
-    await assertInDoubt(finished(1), /^In doubt.*another ticket for this draw/);
+    await assertInDoubt(finished(1), /^Answer the question below.*another ticket for this draw/);
   });
 
   it("puts fair in doubt when a private announcement was noted beside the public one", async () => {
@@ -30,7 +30,7 @@ describePage("doubts about tickets", (world) => {
     await reader.noteAnnouncement(giveaway().announcement);
     await reader.noteAnnouncement(announcement);
     await reader.noteTicket(ticket(1));
-    await assertInDoubt(finished(1), /^In doubt.*also noted 1 other draw/);
+    await assertInDoubt(finished(1), /^Answer the question below.*also noted 1 other draw/);
   });
 
   it("puts fair in doubt when the clock could not be checked for the ticket's note", async () => {

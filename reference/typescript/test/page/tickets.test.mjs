@@ -87,7 +87,7 @@ describePage("tickets", (world) => {
     await world.reader.noteAnnouncement(twice.announcement);
     await world.reader.noteTicket(twice.ticket(twice.winners[0]));
     await assertNotFair(twice.ticket(twice.losers[0]), /This is not the ticket that you noted for this draw/);
-    assert.match(await world.reader.text("#other-notes"), new RegExp(`Ticket number ${twice.winners[0]},`));
+    assert.match(await world.reader.text("#rivals"), new RegExp(`Ticket number ${twice.winners[0]},`));
   });
 
   it("does not call a private draw of one's own fair, and says that it is not the announced one", async () => {
@@ -95,9 +95,9 @@ describePage("tickets", (world) => {
     const own = giveaway().ticket(1);
     await reader.noteTicket(own);
     await reader.noteAnnouncement(announcement);
-    assert.match(await reader.text("#step"), /^No ticket that you noted is for this draw/);
-    await reader.open(own);
-    assert.match(await reader.text("#step"), /^This ticket is not for any announcement that you noted/);
+    assert.match(await reader.text("#rivals"), /Ticket number 1,.*same prize or decision/);
     await assertNotFair(own, /This ticket is not for any announcement that you noted/);
+    await reader.tap("Yes, the same thing");
+    await reader.sees("Ask the draw's maker why there are two");
   });
 });

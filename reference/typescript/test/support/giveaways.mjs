@@ -12,8 +12,8 @@ const WEIGHTS = [
 ];
 const ENTRIES = Array.from({ length: 601 }, (_, i) => `entrant${i + 1}@example.org`);
 
-/** It is decided by round 1000. Entries are numbered in the order given, and `params` and `changes` replace defaults. */
-export function giveaway({ entries = ENTRIES, params = {}, changes = {} } = {}) {
+/** By default round 1000 decides it. Entries are numbered in the order given, and `params` and `changes` replace defaults. */
+export function giveaway({ entries = ENTRIES, params = {}, changes = {}, signature = SIGNATURES[1000] } = {}) {
   const salts = entries.map(() => freshBytes(16));
   const levels = levelsOf(entries.map((entry, i) => leafHash("entropy/v1/ticket\0", salts[i], entry)));
   const sealed = { min: 1, max: entries.length, k: 3, alternates: 2, weights: WEIGHTS, root: rootOf(levels) };
@@ -21,7 +21,7 @@ export function giveaway({ entries = ENTRIES, params = {}, changes = {} } = {}) 
     { operation: "lottery", params: { ...sealed, ...params } },
     { ...publicAt(1000), description: "Spring giveaway\nPrizes: Gold; Silver x2", ...changes },
   );
-  const receipt = reveal(announcement, { beacon_signature: SIGNATURES[1000] });
+  const receipt = reveal(announcement, { beacon_signature: signature });
   const ticket = (number) => ({
     schema: "entropy/v1/ticket",
     commitment: announcement,

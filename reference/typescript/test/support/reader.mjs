@@ -32,13 +32,18 @@ function holdWorkerAt(method) {
   };
 }
 
+/** The scripts that each page runs as it loads. Two readers can share a page. */
+const SCRIPTS = new WeakMap();
+
 export class Reader {
   #visits = 0;
-  #scripts = new Map();
+  #scripts;
 
   constructor(page, address) {
     this.page = page;
     this.address = address;
+    this.#scripts = SCRIPTS.get(page) ?? new Map();
+    SCRIPTS.set(page, this.#scripts);
     page.setDefaultTimeout(PATIENCE);
   }
 

@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { gzipSync } from "node:zlib";
-import { buildPage } from "../../scripts/page.mjs";
+import { buildDrawPage, buildVerifyPage } from "../../scripts/page.mjs";
 import { vector } from "../../scripts/samples.mjs";
 import { QUICKNET } from "./records.mjs";
 
@@ -54,17 +54,24 @@ export async function startRelays() {
   };
 }
 
-/** Serves the page, built for these relays, and at /framing.html a page of the same origin that can frame it. */
-export async function startSite(relayAddresses) {
-  const html = await buildPage(relayAddresses);
+/** Serves both pages, built for these relays, and at /framing.html a page of the same origin that can frame one. */
+export async function startSite(relayAddresses, plugins = []) {
+  const html = await buildVerifyPage(relayAddresses, plugins);
   const compressed = gzipSync(html);
-  const site = await listen((request, response) => {
+  let drawing;
+  const drawHtml = () => {
+    drawing ??= buildDrawPage(relayAddresses, plugins);
+    return drawing;
+  };
+  const requests = [];
+  const site = await listen(async ({ url }, response) => {
+    requests.push(url);
     response.setHeader("Content-Type", "text/html; charset=utf-8");
-    if (!request.url.startsWith("/verify.html"))
-      response.end('<!doctype html><iframe width="350" height="560"></iframe>');
-    else response.setHeader("Content-Encoding", "gzip").end(compressed);
+    if (url.startsWith("/verify.html")) response.setHeader("Content-Encoding", "gzip").end(compressed);
+    else if (url.startsWith("/draw.html")) response.end(await drawHtml());
+    else response.end('<!doctype html><iframe width="350" height="560"></iframe>');
   });
-  return { ...site, html };
+  return { ...site, html, drawHtml, requests };
 }
 
 /** Browsers send everything but loopback traffic here, so they have no route to any other host. */

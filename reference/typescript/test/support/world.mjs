@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, before, beforeEach, describe } from "node:test";
 import { launch, pathOf } from "./browsers.mjs";
+import { Maker } from "./maker.mjs";
 import { Reader, SLOW_MACHINE } from "./reader.mjs";
 import { honest, startDeadEnd, startRelays, startSite, timeOfRound } from "./servers.mjs";
 
@@ -30,6 +31,7 @@ export function describePage(title, defineTests, { isExpected = () => false } = 
       world.page.on("pageerror", (error) => errors.push(error.message));
       world.page.on("dialog", (dialog) => dialog.accept());
       world.reader = new Reader(world.page, `${world.site.origin}/verify.html`);
+      world.maker = new Maker(world.page, `${world.site.origin}/draw.html`);
     });
 
     beforeEach(async () => {

@@ -6,7 +6,7 @@ import { at, exactSum, times } from "../../../src/lists.ts";
 import { fillsNoBlock, groupsOf, itemCount, strataOf } from "../../../src/operations/assign.ts";
 import { wholeRatios } from "../../../src/operations/split.ts";
 import { NO_BLOCK_FILLED } from "../../../src/sentences.ts";
-import type { Row } from "../../protocol.ts";
+import { PAGE_SIZE, type Row } from "../../protocol.ts";
 import { searchIn } from "../search.ts";
 import { apartRow, entryRows } from "./entries.ts";
 import { oneCell, sentenceRow, tableOf, type View } from "./view.ts";
@@ -14,6 +14,7 @@ import { oneCell, sentenceRow, tableOf, type View } from "./view.ts";
 type Params = ParamsOf<"assign"> & Pick<ParamsOf<"split">, "apart">;
 
 const MEMBERS_IN_A_ROW = 30;
+const MEMBERS_ON_THE_FIRST_SCREEN = 6;
 
 /** Without `items`, the entries are the numbers from 1. */
 function entryRowsOf({ items }: Params): (position: number) => Row {
@@ -81,6 +82,11 @@ function groupRows(params: Params, name: string, members: number[]): Row[] {
   });
 }
 
+function startOfGroup(params: Params, name: string, members: number[]): Row {
+  const row = at(groupRows(params, name, members.slice(0, MEMBERS_ON_THE_FIRST_SCREEN)), 0);
+  return { ...row, fate: undefined, more: Math.max(0, members.length - MEMBERS_ON_THE_FIRST_SCREEN) };
+}
+
 export const assign = {
   describe(params) {
     const entries = counted(itemCount(params), "entry", "entries");
@@ -111,9 +117,9 @@ export const assign = {
   result(params, { assignments }) {
     const members = new Map(groupsOf(params).names.map((name): [string, number[]] => [name, []]));
     for (const [position, name] of assignments.entries()) members.get(name)?.push(position);
-    return tableOf(
-      "The groups",
-      [...members].flatMap(([name, positions]) => groupRows(params, name, positions)),
-    );
+    const groups = [...members];
+    const rows = groups.flatMap(([name, positions]) => groupRows(params, name, positions));
+    const starts = groups.slice(0, PAGE_SIZE).map(([name, positions]) => startOfGroup(params, name, positions));
+    return { ...tableOf("The groups", rows), overview: { length: groups.length, rows: starts } };
   },
 } satisfies View<Params, OutcomeOf<"assign">>;

@@ -27,7 +27,8 @@ function fates(
     const places = wins.get(position);
     if (places) {
       const fate = places.length === 1 ? "won" : `won ${places.length} times`;
-      return { won: true, fate, gets: places.slice(0, MOST_PRIZES).flatMap((place) => prizeCells(prizes, place)) };
+      const gets = places.slice(0, MOST_PRIZES).flatMap((place) => prizeCells(prizes, place));
+      return { won: true, fate, gets, place: at(places, 0) + 1 };
     }
     const alternate = alternates.get(position);
     return { fate: alternate === undefined ? "did not win" : `alternate ${alternate}` };
@@ -47,6 +48,7 @@ export const choose: ViewOf<"choose"> = {
     const entry = entryRows(items, weights);
     const picks = indices.concat(alternate_indices);
     const row = (i: number): Row => ({ ...entry(at(picks, i)), label: placeLabel(i, k), gets: prizeCells(prizes, i) });
-    return { title: winnersTitle("winner", k, picks.length), compact: false, length: picks.length, row };
+    const title = winnersTitle("winner", k, picks.length);
+    return { title, compact: false, alternates: alternate_indices.length, length: picks.length, row };
   },
 };

@@ -16,7 +16,10 @@ function attemptRow({ commitment, reveal }: Attempt, position: number): Row {
   if (!reveal) return { ...row, cells: [], fate: "no result here", remarks: [what] };
   const result = viewOf(spec).result(spec.params, reveal.outcome, prizesIn(spec, commitment.description));
   const shown = times(Math.min(result.length, MOST_VALUES), result.row);
-  const values = shown.flatMap(({ cells, gets = [] }) => [...cells, ...gets]);
+  const winners = result.length - (result.alternates ?? 0);
+  const values = shown.flatMap(({ label, cells, gets = [] }, i) =>
+    i < winners ? [...cells, ...gets] : [{ lead: `${label.toLowerCase()}:` }, ...cells],
+  );
   return {
     ...row,
     ...(result.spoiler ? { cells: [], gets: values, spoiler: true } : { cells: values }),

@@ -11,7 +11,7 @@ export const shuffle: ViewOf<"shuffle"> = {
     const places = new Map(outcome?.permutation.map((position, place) => [position, place + 1]));
     const row = (i: number): Row => {
       const place = places.get(i);
-      return place === undefined ? entry(i) : { ...entry(i), fate: `place ${grouped(place)}` };
+      return place === undefined ? entry(i) : { ...entry(i), place, fate: `place ${grouped(place)}` };
     };
     const entries = { title: "The list", compact: false, length: items.length, row };
     return { entries, search: searchIn(entries) };

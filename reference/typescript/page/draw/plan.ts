@@ -1,0 +1,71 @@
+// From the form to a draw spec and a description.
+import { sum } from "../../src/arithmetic.ts";
+import { counted } from "../../src/english.ts";
+import type { JsonObject } from "../../src/json.ts";
+import { times } from "../../src/lists.ts";
+import { refuseAddresses } from "./addresses.ts";
+import { type List, readList } from "./list.ts";
+import { prizeLine, readPrizes } from "./prizes.ts";
+import { type Answers, type Field, refuse } from "./questions.ts";
+
+/** The form's values, as they were typed. `kind` is `winners`, `order` or `teams`. */
+export type Form = Record<Field | "kind", string>;
+export type Plan = { list: List; draw_spec: JsonObject; description: string };
+
+const LONGEST_DESCRIPTION = 1000;
+const FEWEST_ALTERNATES = 3;
+const MOST_ALTERNATES = 20;
+
+function wholeNumber(form: Form, field: "winners" | "alternates" | "teams", least: number): number | null {
+  const text = form[field].trim();
+  if (text === "") return null;
+  if (!/^\d{1,9}$/.test(text) || Number(text) < least) {
+    refuse(field, `The number of ${field} must be a whole number, and at least ${least}.`);
+  }
+  return Number(text);
+}
+
+function chooseWinners(form: Form, items: string[], answers: Answers): { draw_spec: JsonObject; prizes: string } {
+  const prizes = readPrizes(form.prizes, answers);
+  const prizeCount = sum(prizes.map(({ count }) => count));
+  const k = wholeNumber(form, "winners", 1) ?? Math.max(prizeCount, 1);
+  if (prizes.length > 0 && k !== prizeCount) {
+    const advice = "Leave the number blank, or write a repeated prize as “Silver x2”.";
+    refuse("winners", `You asked for ${counted(k, "winner")}, but listed ${counted(prizeCount, "prize")}. ${advice}`);
+  }
+  const left = items.length - k;
+  if (left < 0) refuse("winners", `There are ${counted(k, "winner")}, but only ${items.length} entries.`);
+  const usual = Math.min(Math.max(k, FEWEST_ALTERNATES), MOST_ALTERNATES, left);
+  const alternates = wholeNumber(form, "alternates", 0) ?? usual;
+  if (alternates > left) refuse("alternates", `Only ${counted(left, "entry is", "entries are")} left for alternates.`);
+  return {
+    draw_spec: { operation: "choose", params: { items, k, alternates } },
+    prizes: prizes.length > 0 ? prizeLine(prizes) : "",
+  };
+}
+
+function splitIntoTeams(form: Form, items: string[]): JsonObject {
+  const count = wholeNumber(form, "teams", 2) ?? refuse("teams", "Say how many teams there are.");
+  if (count > items.length) refuse("teams", `There are ${count} teams, but only ${items.length} entries.`);
+  return { operation: "split", params: { items, groups: times(count, (i) => `Team ${i + 1}`) } };
+}
+
+export function planOf(form: Form, answers: Answers): Plan {
+  for (const field of ["list", "title", "prizes"] as const) {
+    if (/\p{Cs}/u.test(form[field])) refuse(field, "This holds half of a character, such as a cut emoji. Remove it.");
+  }
+  const list = readList(form.list, answers);
+  const items = list.entries;
+  const title = form.title.trim();
+  refuseAddresses("title", [title]);
+  if (/^prizes:/i.test(title)) refuse("title", "The name cannot start with “Prizes:”. Prizes have a box of their own.");
+  if (form.kind === "order")
+    return { list, description: title, draw_spec: { operation: "shuffle", params: { items } } };
+  if (form.kind === "teams") return { list, description: title, draw_spec: splitIntoTeams(form, items) };
+  const { draw_spec, prizes } = chooseWinners(form, items, answers);
+  const description = [title, prizes].filter((line) => line !== "").join("\n");
+  if ([...description].length > LONGEST_DESCRIPTION) {
+    refuse("prizes", "The name and the prizes can have 1,000 characters in all. Shorten them.");
+  }
+  return { list, description, draw_spec };
+}

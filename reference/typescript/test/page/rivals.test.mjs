@@ -1,0 +1,118 @@
+// Several notes in one browser: the question about them, and what its answer does.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { it } from "node:test";
+import { giveaway } from "../support/giveaways.mjs";
+import { choose, commit, NAMES, newIssuer, publicAt } from "../support/records.mjs";
+import { honest, timeOfRound } from "../support/servers.mjs";
+import { describePage } from "../support/world.mjs";
+
+const OLD_NOTES = JSON.parse(readFileSync(new URL("notes-1.1.0.json", import.meta.url), "utf8"));
+const named = (description, items = NAMES) => commit(choose(items), { ...publicAt(1000), description }, newIssuer());
+
+describePage("rivals", (world) => {
+  async function afterTheDraw() {
+    await world.reader.leave();
+    world.relays.serve(honest(1000));
+    await world.reader.setClock(timeOfRound(1000));
+  }
+
+  async function verdictOn(document) {
+    await world.reader.open(document);
+    return world.reader.trust();
+  }
+
+  async function answer(label) {
+    await world.reader.tap(label);
+    await world.reader.until(() => !document.querySelector("#rivals.neutral") && document.querySelector("#checks"));
+  }
+
+  it("follows three giveaways at once to three green verdicts, asking once", async () => {
+    const { reader } = world;
+    const draws = ["Books", "Mugs", "Hats"].map((name) => named(name, [`${name} 1`, `${name} 2`]));
+    await reader.noteBeacon(draws[0]);
+    assert.equal(await reader.has("#rivals"), false);
+    await reader.noteBeacon(draws[1]);
+    assert.match(await reader.text("#draw + #rivals"), /Books.*same prize or decision/);
+    await reader.assertOnFirstScreen("#rivals");
+    await answer("No, something else");
+    await reader.noteBeacon(draws[2]);
+    await answer("None is for the same thing");
+    await afterTheDraw();
+    for (const draw of draws) {
+      const { isGreen, text } = await verdictOn(draw);
+      assert.equal(isGreen, true);
+      assert.doesNotMatch(text, /rests on what you said/);
+      assert.equal(await reader.has("#rivals"), false);
+    }
+  });
+
+  it("is not green beside a rival under a new key, description and order, unless the reader clears it", async () => {
+    const { reader, page } = world;
+    const kept = named("March prize", NAMES.toReversed());
+    await reader.noteBeacon(named("Spring giveaway"));
+    await reader.noteBeacon(kept);
+    await afterTheDraw();
+    const { isGreen, text } = await verdictOn(kept);
+    assert.equal(isGreen, false);
+    assert.match(text, /^Answer the question below first/);
+    assert.match(await reader.text("#rivals"), /Spring giveaway.*same entries as this draw/);
+    await page.$eval("#rivals button", (button) => button.click());
+    assert.equal((await verdictOn(kept)).isGreen, false);
+
+    await answer("Yes, the same thing");
+    assert.match((await verdictOn(kept)).text, /^In doubt\.You said that another draw is for the same thing/);
+    await reader.tap("Change my answer");
+    await answer("No, something else");
+    assert.match((await reader.trust()).text, /^Fair, if.*rests on what you said of your other notes after the result/);
+  });
+
+  it("clears an old note beside a new ticket, and two people's tickets on one phone", async () => {
+    const { reader } = world;
+    const { announcement, ticket } = giveaway();
+    await reader.noteAnnouncement(giveaway().announcement);
+    await reader.noteTicket(ticket(1));
+    await answer("No, something else");
+    await reader.noteAnnouncement(announcement);
+    assert.equal(await reader.has("#rivals"), false);
+    await reader.noteTicket(ticket(2));
+    await answer("No, two people");
+    await afterTheDraw();
+    for (const number of [1, 2]) assert.equal((await verdictOn(ticket(number))).isGreen, true);
+  });
+
+  it("offers no answer for two tickets with one entry", async () => {
+    const { reader } = world;
+    const { announcement, ticket } = giveaway({ entries: Array(601).fill("ann@example.org") });
+    await reader.noteAnnouncement(announcement);
+    for (const number of [1, 2]) await reader.noteTicket(ticket(number));
+    await afterTheDraw();
+    assert.match((await verdictOn(ticket(1))).text, /^In doubt/);
+    assert.equal(await reader.has("#rivals button"), false);
+  });
+
+  it("counts the notes that release 1.1.0 made, and lets the reader answer for them afterwards", async () => {
+    const { reader, page } = world;
+    const greens = async ({ codes }) => {
+      const found = [];
+      for (const code of codes) {
+        await reader.load(`#${code}`);
+        found.push((await reader.trust()).isGreen);
+      }
+      return found;
+    };
+    const restore = ({ storage }) =>
+      page.evaluate((entries) => {
+        localStorage.clear();
+        Object.assign(localStorage, entries);
+      }, storage);
+    await afterTheDraw();
+    await restore(OLD_NOTES.oneAfterAnother);
+    assert.deepEqual(await greens(OLD_NOTES.oneAfterAnother), [true, true]);
+    await restore(OLD_NOTES.together);
+    assert.deepEqual(await greens(OLD_NOTES.together), [false, false]);
+    await answer("No, something else");
+    assert.deepEqual(await greens(OLD_NOTES.together), [true, true]);
+    assert.match((await reader.trust()).text, /rests on what you said/);
+  });
+});
