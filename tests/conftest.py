@@ -11,7 +11,6 @@ from hypothesis import settings
 from entropy_mcp import Issuer
 from entropy_mcp.issuer import MemorySigner, MemoryStore
 from support import ROOT, missing, postgres
-from support.earlier import Earlier
 from support.servers import NtpServer, Relay
 
 collect_ignore = [] if os.name == "nt" else ["test_windows.py"]  # elsewhere, .ci/wine runs it
@@ -66,14 +65,6 @@ def node():
         return [program, str(ROOT / path)]
 
     return command
-
-
-@pytest.fixture(scope="session")
-def first_release(tmp_path_factory):
-    try:
-        return Earlier("1.0.0", tmp_path_factory.mktemp("release"))
-    except (FileNotFoundError, subprocess.CalledProcessError):
-        missing("git, and a clone with the project's history")
 
 
 @pytest.fixture(scope="session")

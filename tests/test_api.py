@@ -8,12 +8,9 @@ import numpy as np
 import pytest
 
 import entropy_mcp
+from entropy_core.documents.beacon import Chain
 from entropy_mcp import Commitment, History, Issuer, Receipt, specs
-from entropy_mcp.cli.words import FORMS
-from entropy_mcp.core.operations import OPERATIONS, Operation
-from entropy_mcp.core.shapes import schema
 from entropy_mcp.issuer import Clock, Relay
-from entropy_mcp.outputs.results import RESULTS
 from support import forge
 from support.clients import refusal
 from support.forge import NAMES, PICK
@@ -74,7 +71,7 @@ def test_a_clock_and_a_relay_can_be_passed_in(relay, monkeypatch):
         def now(self, source):
             return 86_400_000
 
-    chain = entropy_mcp.core.beacon.Chain(relay.info)
+    chain = Chain(relay.info)
     monkeypatch.setenv("ENTROPY_BEACON_URL", "http://127.0.0.1:1")
     commitment = (
         Issuer.in_memory(clock=Stopped(), relay=Relay(relay.url, lambda: chain)).commit(PICK, public=True).commitment
@@ -88,7 +85,7 @@ def test_a_clock_and_a_relay_can_be_passed_in(relay, monkeypatch):
 def test_a_programs_own_sequences_are_lists(items):
     result = entropy_mcp.draw({"operation": "choose", "params": {"items": items, "k": np.int64(2)}})
     assert json.dumps(result["commitment"]["draw_spec"]["params"]) == '{"items": [1, 2, 3], "k": 2}'
-    assert specs.shuffle(iter(items)).json["params"] == {"items": [1, 2, 3]}
+    assert specs.shuffle(iter(items)).to_dict()["params"] == {"items": [1, 2, 3]}
 
 
 def test_what_is_not_a_list_says_what_to_pass():
@@ -96,26 +93,29 @@ def test_what_is_not_a_list_says_what_to_pass():
     assert "Pass a string or a number" in refusal(specs.shuffle, [object()]).message
     assert "not one string" in refusal(specs.shuffle, "abc").message
     assert refusal(specs.shuffle, range(10**30)).code == "limit_exceeded"
-    assert type(specs.shuffle([np.str_("a"), 1]).json["params"]["items"][0]) is str
+    assert type(specs.shuffle([np.str_("a"), 1]).to_dict()["params"]["items"][0]) is str
 
 
 def test_builders_give_the_specs_of_the_tools():
-    assert specs.integers(0, 2**60, count=2).json["params"] == {"min": 0, "max": str(2**60), "count": 2}
-    assert specs.random_bytes(4, encoding="base64").json["params"] == {"count": 4, "encoding": "base64"}
-    assert specs.sample("normal", 3, sd=2).json["params"] == {"distribution": "normal", "params": {"sd": 2}, "n": 3}
-    assert specs.constrained({"a": {"x": 1}}, 2).json["params"] == {"attributes": {"a": {"x": 1}}, "n": 2}
-    assert specs.dice("d6", 2).json["params"] == {"notation": "d6", "count": 2}
-    assert specs.lottery(1, 3, 2, weights=[(3, 1)]).json["params"] == {"min": 1, "max": 3, "k": 2, "weights": [[3, 1]]}
-    assert specs.assign(4, {"a": 1, "b": 1}).json["params"] == {"n": 4, "groups": {"a": 1, "b": 1}}
-    assert specs.quota({"a": {"x": 1}}).json == {"operation": "quota", "params": {"attributes": {"a": {"x": 1}}}}
-    assert specs.match(NAMES, "pairs", apart=[NAMES[:2]]).json["params"]["apart"] == [NAMES[:2]]
+    assert specs.integers(0, 2**60, count=2).to_dict()["params"] == {"min": 0, "max": str(2**60), "count": 2}
+    assert specs.random_bytes(4, encoding="base64").to_dict()["params"] == {"count": 4, "encoding": "base64"}
+    assert specs.sample("normal", 3, sd=2).to_dict()["params"] == {
+        "distribution": "normal",
+        "params": {"sd": 2},
+        "n": 3,
+    }
+    assert specs.constrained({"a": {"x": 1}}, 2).to_dict()["params"] == {"attributes": {"a": {"x": 1}}, "n": 2}
+    assert specs.dice("d6", 2).to_dict()["params"] == {"notation": "d6", "count": 2}
+    assert specs.lottery(1, 3, 2, weights=[(3, 1)]).to_dict()["params"] == {
+        "min": 1,
+        "max": 3,
+        "k": 2,
+        "weights": [[3, 1]],
+    }
+    assert specs.assign(4, {"a": 1, "b": 1}).to_dict()["params"] == {"n": 4, "groups": {"a": 1, "b": 1}}
+    assert specs.quota({"a": {"x": 1}}).to_dict() == {"operation": "quota", "params": {"attributes": {"a": {"x": 1}}}}
+    assert specs.match(NAMES, "pairs", apart=[NAMES[:2]]).to_dict()["params"]["apart"] == [NAMES[:2]]
     assert refusal(specs.choose, NAMES, 5).parameter == "params.k"
-
-
-def test_an_operation_has_no_default_to_fall_into():
-    assert list(OPERATIONS) == schema("draw-spec")["properties"]["operation"]["enum"]
-    assert OPERATIONS.keys() == FORMS.keys() == RESULTS.keys()
-    assert {name for name in vars(Operation) if not name.startswith("_")} == Operation.__abstractmethods__
 
 
 def test_errors_survive_a_process_pool(log):

@@ -226,7 +226,7 @@ def test_dice_are_taken_as_typed(typed, meant):
     assert random("dice", notation=typed)["rolls"] == wanted
     assert cli_json("random", "dice", typed, "--seed", "test")["rolls"] == wanted
     assert entropy_mcp.draw(spec("dice", notation=typed), seed="test")["outcome"]["rolls"] == wanted
-    assert specs.dice(typed).json["params"] == {"notation": meant}
+    assert specs.dice(typed).to_dict()["params"] == {"notation": meant}
 
 
 @pytest.mark.parametrize(
@@ -289,4 +289,6 @@ def test_split_from_the_command_line():
         assert set(outcome["counts"].values()) == {size}
         assert len({(n % 6, group) for n, group in enumerate(outcome["assignments"])}) == 24
     assert "use strata" in cli(*listed, "--groups", 2, "--apart", "club", code=2).stderr
-    assert specs.split(NAMES, size=2, apart=[NAMES[:2]]).json == spec("split", items=NAMES, size=2, apart=[NAMES[:2]])
+    assert specs.split(NAMES, size=2, apart=[NAMES[:2]]).to_dict() == spec(
+        "split", items=NAMES, size=2, apart=[NAMES[:2]]
+    )

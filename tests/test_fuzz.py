@@ -13,9 +13,9 @@ import rfc8785
 from nacl.signing import VerifyKey
 
 import entropy_mcp
+from entropy_core.adapter import answer
+from entropy_core.documents.checkpoints import Checkpoint, NoteKey
 from entropy_mcp import EntropyError
-from entropy_mcp.conformance.adapter import answer
-from entropy_mcp.core.checkpoints import Checkpoint, NoteKey
 from entropy_mcp.witness.protocol import Cosigner
 from entropy_mcp.witness.state import StateFolder
 from generator import histories, tickets, witness
@@ -324,7 +324,7 @@ def test_damaged_dice_notation(rounds, source):
         except EntropyError as error:
             assert error.code in ("invalid_argument", "limit_exceeded")
             continue
-        assert re.fullmatch("[-+ 0-9dDfF%!<>=khlro]+", entropy_mcp.specs.dice(notation).json["params"]["notation"])
+        assert re.fullmatch("[-+ 0-9dDfF%!<>=khlro]+", entropy_mcp.specs.dice(notation).to_dict()["params"]["notation"])
         assert roll(notation.upper())["totals"] == totals
         rolled += 1
     assert rolled > rounds / 4

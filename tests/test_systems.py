@@ -12,10 +12,10 @@ import click
 import pytest
 from packaging.requirements import Requirement
 
+from entropy_core.documents.beacon import QUICKNET
+from entropy_mcp import durable
 from entropy_mcp.cli.main import main
 from entropy_mcp.cli.terminal import for_windows
-from entropy_mcp.core.beacon import QUICKNET
-from entropy_mcp.issuer import files
 from entropy_mcp.outputs.files import write_new
 from entropy_mcp.server.main import main as server
 from entropy_mcp.settings import Settings
@@ -68,12 +68,12 @@ def test_a_busy_file_is_waited_for_but_not_for_ever(monkeypatch, patience, refus
         replace(*paths)
 
     monkeypatch.setattr(os, "replace", busy)
-    monkeypatch.setattr(files, "_BUSY_SECONDS", patience)
+    monkeypatch.setattr(durable, "_BUSY_SECONDS", patience)
     if kept == b"new":
-        files.replace(new, old)
+        durable.move(new, old)
     else:
         with pytest.raises(PermissionError):
-            files.replace(new, old)
+            durable.move(new, old)
     assert old.read_bytes() == kept
 
 
@@ -88,25 +88,25 @@ def mac(monkeypatch):
         if drive.error:
             raise OSError(drive.error, os.strerror(drive.error))
 
-    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(durable, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=fcntl, F_FULLFSYNC="full"))
     return drive
 
 
 def test_a_mac_flushes_its_drive(mac):
-    files.write_durably(Path("log"), b"line", "ab")
+    durable.write_durably(Path("log"), b"line", "ab")
     write_new(Path("receipt"), b"{}")
-    files.sync_folder(Path())
+    durable.sync_folder(Path())
     names = ["log", "receipt", "."] if os.name == "posix" else ["log", "receipt"]
     assert mac.flushed == [os.stat(name).st_ino for name in names]
 
 
 def test_a_drive_may_lack_the_full_flush_but_not_fail_it(mac):
     mac.error = errno.ENOTSUP
-    files.write_durably(Path("log"), b"kept", "ab")
+    durable.write_durably(Path("log"), b"kept", "ab")
     mac.error = errno.EIO
     with pytest.raises(OSError):
-        files.write_durably(Path("log"), b"lost", "ab")
+        durable.write_durably(Path("log"), b"lost", "ab")
     assert Path("log").read_bytes() == b"kept"
 
 

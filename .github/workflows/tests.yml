@@ -24,8 +24,6 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v6
-        with:
-          fetch-depth: 0 # some tests run an earlier release
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}

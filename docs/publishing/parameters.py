@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterator
 
-from entropy_mcp.core.encoding import MAX_SAFE, Object
-from entropy_mcp.core.limits import MAX_BYTES, MAX_COUNT
-from entropy_mcp.core.operations import assign, match
-from entropy_mcp.core.shapes import schema
+from entropy_core.draws.limits import MAX_BYTES, MAX_COUNT
+from entropy_core.draws.operations import assign, match, rules
+from entropy_core.encoding import MAX_SAFE, Object
+from entropy_core.schemas import schema
 from entropy_mcp.server.handlers import MAX_VALUES
 from entropy_mcp.tools import TOOLS
 
@@ -35,7 +35,7 @@ _JOINT_LIMITS = {
     "dice": f"The outcome's size limits `count` further (DIC-6). Over MCP, a call rolls up to {MAX_VALUES:,} dice.",
     "assign": f"The number of strata times the number of groups is at most {assign.MAX_CELLS:,}.",
     "split": f"The number of strata times the number of groups is at most {assign.MAX_CELLS:,}.",
-    "match": f"`apart` and `forbid` together name items at most {match.MAX_MENTIONS:,} times.",
+    "match": f"`apart` and `forbid` together name items at most {rules.MAX_MENTIONS:,} times.",
 }
 _SIZES = {"string": ("Length", "characters"), "array": ("Items", "items"), "object": ("Properties", "members")}
 

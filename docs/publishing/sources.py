@@ -4,7 +4,7 @@ import posixpath
 from functools import cache
 from pathlib import Path
 
-from entropy_mcp.resources import schema_file
+from entropy_core.resources import schema_file
 
 ROOT = Path(__file__).resolve().parents[2]
 VERIFY_PAGE = "verify.html"

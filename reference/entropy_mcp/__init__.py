@@ -2,15 +2,22 @@
 
 from typing import TYPE_CHECKING, Any
 
+from entropy_core.documents.commitment import Commitment
+from entropy_core.documents.history import History
+from entropy_core.documents.proof import Proof
+from entropy_core.documents.receipt import Receipt
+from entropy_core.documents.ticket import Ticket
+from entropy_core.draws.spec import DrawSpec
+from entropy_core.errors import EntropyError
+from entropy_core.verify.history import HistoryVerification
+from entropy_core.verify.proof import ProofVerification
+from entropy_core.verify.ticket import TicketVerification
+from entropy_core.verify.verdicts import Inspection, Verification
+
 from . import specs
 from .api import Verdict, audit, call, commit, draw, export_log, inspect, issuer_key, new_issuer, reveal, verify_chain
-from .core.draws import DrawSpec
-from .core.errors import EntropyError, UnfinishedError
-from .core.history import HistoryVerification
-from .core.proofs import ProofVerification
-from .core.tickets import TicketVerification
-from .core.verdicts import Inspection, Verification
-from .documents import Commitment, History, Pending, Proof, Receipt, Ticket
+from .errors import UnfinishedError
+from .pending import Pending
 
 if TYPE_CHECKING:
     from .issuer import Issuer

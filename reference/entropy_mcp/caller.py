@@ -4,11 +4,26 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Self
+from typing import NamedTuple, Self
 
-from .core.encoding import Object
-from .core.errors import EntropyError, UnfinishedError
-from .core.limits import Budget, Progress
+from entropy_core.draws.limits import Budget, Cost
+from entropy_core.draws.spec import DrawSpec
+from entropy_core.encoding import Object
+from entropy_core.errors import EntropyError
+
+from .errors import UnfinishedError
+
+
+class Step(NamedTuple):
+    """How far some long work has come. For a wait, both amounts are in seconds."""
+
+    done: float
+    expected: float
+    work: str
+    is_wait: bool = False
+
+
+Progress = Callable[[Step], None]
 
 
 def _ignore(*_: object) -> None:
@@ -16,10 +31,9 @@ def _ignore(*_: object) -> None:
 
 
 @dataclass
-class Caller:
+class Caller(Budget):
     """One call's limits and callbacks, and what it has to tell its caller. The default is a program with no limits."""
 
-    # Hears how much of some long work is done, how much is expected, and what the work is.
     progress: Progress = _ignore
     max_values: int | None = None
     max_result_chars: int | None = None
@@ -32,8 +46,8 @@ class Caller:
     proceed: Callable[[], None] = _ignore
     # Hears each notice as it comes.
     on_notice: Callable[[str], None] = _ignore
-    # Whether to be told of a request that is valid, but may not be what was meant.
-    wants_advice: bool = True
+    # The most values for which it is told that a request may not be what was meant. A long list is slow to search.
+    advice_up_to: int = 10_000
     # Whether the result will have a code in place of its records.
     brief: bool = False
 
@@ -44,7 +58,7 @@ class Caller:
     @classmethod
     def program(cls) -> Self:
         """A program that gets documents, which cannot hold notices. Those that matter go to `logging`."""
-        return cls(on_notice=logging.getLogger("entropy").warning, wants_advice=False)
+        return cls(on_notice=logging.getLogger("entropy").warning, advice_up_to=0)
 
     def notify(self, text: str) -> None:
         if text not in self.notices:
@@ -80,17 +94,24 @@ class Caller:
 
     def report(self, done: float, expected: float, work: str) -> None:
         self.proceed()
-        self.progress(done, expected, work)
+        self.progress(Step(done, expected, work))
 
-    def advise(self, advice: Iterable[str]) -> None:
+    def advise(self, spec: DrawSpec, advice: Iterable[str]) -> None:
         """Advice that is not wanted is not even worked out, if it comes from a generator."""
-        if self.wants_advice:
+        if spec.cost.values <= self.advice_up_to:
             for text in advice:
                 self.notify(text)
 
-    @property
-    def budget(self) -> Budget:
-        return Budget(self.report, self.max_values, self.max_words)
+    def allow_values(self, count: int) -> None:
+        if self.max_values is not None and count > self.max_values:
+            message = f"This call has {count:,} values, and this server stops at {self.max_values:,}."
+            raise EntropyError("limit_exceeded", f"{message} The `entropy` command line takes up to 1,000,000.")
+
+    def allow(self, cost: Cost) -> None:
+        self.allow_values(cost.values)
+        if self.max_words is not None and cost.words > self.max_words:
+            message = f"This call needs about {cost.words:,} random words, and this server stops at {self.max_words:,}."
+            raise EntropyError("limit_exceeded", f"{message} Draw less, or use the `entropy` command line.")
 
     def takes(self, chars: int) -> bool:
         """Whether a result of this length would reach the caller whole."""

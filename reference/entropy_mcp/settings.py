@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from .core.beacon import Chain
-from .core.encoding import normalise
-from .core.errors import EntropyError
+from entropy_core.documents.beacon import Chain
+from entropy_core.encoding import normalise
+from entropy_core.errors import EntropyError
 
 PUBLIC_RELAYS = "https://api.drand.sh", "https://api2.drand.sh", "https://api3.drand.sh", "https://drand.cloudflare.com"
 DATABASE_SCHEMES = "postgresql://", "postgres://"

@@ -1,17 +1,20 @@
 """How long a result can be. Clients cut long results, so a draw that might lose its own is refused beforehand."""
 
 import zlib
+from typing import Any
+
+from entropy_core.documents.codes.envelope import MAX_TEXT_BYTES
+from entropy_core.draws.spec import DrawSpec
+from entropy_core.encoding import MAX_TEXT_VALUES, canonical, compact, measure
+from entropy_core.errors import within
 
 from .caller import Caller
-from .core import codes
-from .core.codes.envelope import MAX_TEXT_BYTES
-from .core.draws import DrawSpec
-from .core.encoding import canonical, compact
-from .core.errors import within
+from .links import MAX_LINK_CHARS
 
 _RECORD_CHARS = 5000  # both records, a challenge, the verdict and notices, without the spec, description and outcome
 _CODE_BYTES = 6000  # the most that a code holds besides the spec and the description: clocks, a phrase and fields
 _SUMMARY_CHARS = 150  # the members of an outcome that LIM-3 leaves out, for each list of entries
+_RECORD_VALUES = 20_000  # both records, the verdict, and the fixed members of 1,000 conformance blocks
 _SEED_CHARS = 1000  # the seed of a `random` result, and its notices
 _ADVICE = "Nothing was drawn or logged. Draw less, or use the `entropy` command line."
 
@@ -30,13 +33,30 @@ def allow_receipt(spec: DrawSpec, description: str, has_link: bool, caller: Call
         return
     if caller.brief:
         code = len(zlib.compress(stated)) * 8 // 5
-        link = min(code, codes.MAX_LINK_CHARS) if has_link else 0
+        link = min(code, MAX_LINK_CHARS) if has_link else 0
         caller.allow_result(_RECORD_CHARS + _longest_outcome(spec) + code + link, _ADVICE)
     else:
         caller.allow_result(_RECORD_CHARS + len(stated) + 2 * _longest_outcome(spec), _ADVICE)
 
 
+def require_readable(spec: DrawSpec) -> None:
+    """Refuse a draw whose saved result, which holds the outcome twice, might have too many values to be read (ENC-1).
+
+    It cannot have too many bytes: LIM-1 and twice LIM-3 come to 192 MiB.
+    """
+    most = _values_in(spec.canonical) + 2 * spec.operation.worst_case(_json_values) + _RECORD_VALUES
+    within(most, MAX_TEXT_VALUES, "The number of JSON values in the largest possible receipt", "draw_spec")
+
+
+def _values_in(text: bytes) -> int:
+    return measure(text)[0]
+
+
+def _json_values(value: Any) -> int:
+    return _values_in(canonical(value)) if isinstance(value, list | dict) else 1
+
+
 def allow_outcome(spec: DrawSpec, caller: Caller) -> None:
     """A worst case can be many times a usual outcome, so a bare draw is judged by its outcome on a fixed seed."""
     if caller.max_result_chars is not None and not caller.takes(_SEED_CHARS + _longest_outcome(spec)):
-        caller.allow_result(_SEED_CHARS + len(compact(spec.draw(bytes(32), caller.budget))), _ADVICE)
+        caller.allow_result(_SEED_CHARS + len(compact(spec.draw(bytes(32), caller))), _ADVICE)

@@ -6,8 +6,9 @@ A parameter that is left out stays out of the spec, as it does from the command 
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-from .core.draws import DrawSpec
-from .core.errors import require
+from entropy_core.draws.spec import DrawSpec
+from entropy_core.errors import require
+
 from .intent.reading import read_spec
 
 Number = int | float

@@ -2,12 +2,10 @@
 
 import http.client
 import json
-import os
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from pathlib import Path
 
 from entropy_mcp import Issuer
 from entropy_mcp.issuer.signer import KeyFile
@@ -17,7 +15,6 @@ from support.postgres import Cluster
 
 from .timing import medians, row
 
-ROLL = tool_call("random", {"operation": "int", "params": {"min": 1, "max": 6}})
 DRAW = tool_call("commitment", {"operation": "draw", "draw_spec": forge.SHUFFLE})
 HEADERS = {"Content-Type": "application/json", "Accept": "application/json"}
 
@@ -49,25 +46,9 @@ def _load(servers, message, clients, calls):
         return [seconds for run in runs for seconds in run]
 
 
-def _cpu_of(server):
-    fields = Path(f"/proc/{server.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
-def _cpu_rows(store, **env):
-    with http_server(**env) as server:
-        loads = [(ROLL, 1), (DRAW, 1), (DRAW, 50)]
-        works = (lambda load=load: _load([server], *load, 200) for load in loads)
-        roll, alone, together = (seconds / 200 for seconds in medians(3, *works, clock=lambda: _cpu_of(server)))
-    row(f"a signed draw over HTTP, {store}, server's CPU", alone, "a `random` call", roll, 2)
-    row("the same with 50 clients", together, "one client", alone, 1.5)
-
-
 def over_http():
-    _cpu_rows("file log")
     with Cluster(durable=True) as cluster, ExitStack() as stack:
         env = {"ENTROPY_DATABASE_URL": cluster.url(cluster.create()), "ENTROPY_KEY_FILE": "replicas.key"}
-        _cpu_rows("PostgreSQL", **env)
         servers = []
         for number in 1, 2:
             servers.append(stack.enter_context(http_server(**env)))

@@ -3,9 +3,9 @@
 import base64
 import re
 
-from entropy_mcp.conformance.adapter import answer
+from entropy_core.adapter import answer
+from entropy_core.encoding import canonical, normalise, sha256
 from entropy_mcp.conformance.cases import comparable, expect_bytes, input_bytes
-from entropy_mcp.core.encoding import canonical, normalise, sha256
 
 COMPARED = {
     "verify": ["valid", "assurance", "route", "kind", "draw_seed", "beacon", "checks"],

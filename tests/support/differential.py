@@ -4,7 +4,7 @@ import json
 import random
 from collections import Counter
 
-from entropy_mcp.conformance.adapter import answer
+from entropy_core.adapter import answer
 from entropy_mcp.conformance.cases import comparable, expect_bytes, judge
 from entropy_mcp.conformance.runner import Adapter
 

@@ -13,8 +13,8 @@ import rfc8785
 from nacl.signing import SigningKey
 from py_arkworks_bls12381 import G1Point, G2Point, Scalar
 
+from entropy_core.draws.stream import seed_bytes
 from entropy_mcp import DrawSpec
-from entropy_mcp.core.stream import seed_bytes
 
 _PUBLISHED = json.loads(Path(__file__).with_name("quicknet.json").read_bytes())
 QUICKNET = _PUBLISHED["chain"]

@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import repeat
 from math import prod
 
+from entropy_core.draws.stream import Stream
 from entropy_mcp import DrawSpec
-from entropy_mcp.core.stream import Stream
 
 
 class Abandoned(Exception):

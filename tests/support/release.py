@@ -13,10 +13,10 @@ from unittest.mock import patch
 import click
 
 import entropy_mcp
+from entropy_core.schemas import schema
 from entropy_mcp import api
 from entropy_mcp.cli.main import main
 from entropy_mcp.conformance.cases import load
-from entropy_mcp.core.shapes import schema
 from entropy_mcp.issuer.stores.file import ledger
 from entropy_mcp.server.main import main as server
 
@@ -47,7 +47,7 @@ def public_names():
             parameters = inspect.signature(function).parameters.values()
             names |= {f"python {name} {each.name}" for each in parameters if each.kind != each.VAR_KEYWORD}
         elif inspect.isclass(function):
-            own = (base for base in function.__mro__ if base.__module__.startswith("entropy_mcp"))
+            own = (base for base in function.__mro__ if base.__module__.startswith("entropy_"))
             names |= {f"python {name}.{member}" for base in own for member in vars(base) if member[0] != "_"}
     for options in api.DrawOptions, api.RevealOptions:
         names |= {f"python {options.__name__} {name}" for name in typing.get_type_hints(options)}

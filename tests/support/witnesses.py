@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from entropy_mcp.core.checkpoints import NoteKey
+from entropy_core.documents.checkpoints import NoteKey
 from entropy_mcp.issuer.witnesses import Witness
 from entropy_mcp.witness.protocol import Cosigner
 from entropy_mcp.witness.state import StateFolder

@@ -7,24 +7,14 @@ import sys
 from fractions import Fraction
 from itertools import accumulate, chain, pairwise
 
-from entropy_mcp.conformance import adapter
-from entropy_mcp.core import (
-    arithmetic,
-    assurance,
-    beacon,
-    checkpoints,
-    distributions,
-    encoding,
-    explore,
-    merkle,
-    proofs,
-    signatures,
-    stream,
-    tickets,
-)
-from entropy_mcp.core.codes import envelope
-from entropy_mcp.core.operations import arrangements, dice, notation, rounding
-from entropy_mcp.core.stream import Stream
+from entropy_core import adapter, encoding
+from entropy_core.documents import beacon, checkpoints, merkle, signatures
+from entropy_core.documents.codes import envelope
+from entropy_core.draws import arithmetic, distributions, stream, weights
+from entropy_core.draws.explore import explore
+from entropy_core.draws.operations import arrangements, assign, dice, notation, rounding, split
+from entropy_core.draws.stream import Stream
+from entropy_core.verify import assurance, proof, ticket
 
 # For each fault: a rule that a failing case must cite, what holds the right function, its name, and the wrong one.
 WRONG = {}
@@ -48,7 +38,7 @@ def plant(fault_name):
 
     setattr(holder, name, replacement)
     for module in list(sys.modules.values()):  # and wherever it was imported by name
-        if module.__name__.startswith("entropy_mcp") and getattr(module, name, None) is right:
+        if module.__name__.startswith("entropy_core") and getattr(module, name, None) is right:
             setattr(module, name, replacement)
 
 
@@ -79,15 +69,15 @@ def unit_floats_that_reach_0(right, self):
     return (next(self.words) >> 11) * stream.UNIT
 
 
-@fault("STR-5", stream, "exact_weights")
-def weights_not_reduced(right, weights):
-    scale = max(Fraction(weight).denominator for weight in weights)
-    return [int(Fraction(weight) * scale) for weight in weights]
+@fault("STR-5", weights, "exact_weights")
+def weights_not_reduced(right, given):
+    scale = max(Fraction(weight).denominator for weight in given)
+    return [int(Fraction(weight) * scale) for weight in given]
 
 
-@fault("STR-5", stream, "exact_weights")
-def float_sums_for_weights(right, weights):
-    return right([after - before for before, after in pairwise(chain([0.0], accumulate(weights)))])
+@fault("STR-5", weights, "exact_weights")
+def float_sums_for_weights(right, given):
+    return right([after - before for before, after in pairwise(chain([0.0], accumulate(given)))])
 
 
 @fault("STR-1", stream, "seed_bytes")
@@ -219,7 +209,7 @@ def explosions_with_no_cap(right, *arguments):
     return right(*arguments)
 
 
-@fault("LOT-2", stream.PartialSums, "find")
+@fault("LOT-2", weights.PartialSums, "find")
 def a_run_found_by_greater_or_equal(right, self, r):
     return right(self, max(r - 1, 0))
 
@@ -237,6 +227,16 @@ def largest_remainders(right, sizes, ratios, source):
 @fault("ASG-2", rounding, "apportion")
 def each_stratum_rounded_alone(right, sizes, ratios, source):
     return [right([size], ratios, source)[0] for size in sizes]
+
+
+@fault("SPL-2", split.Split, "one_try")
+def a_split_in_the_order_given(right, self, source):
+    return assign.Assign.balanced(self, source)
+
+
+@fault("DBT-1", assurance, "_prizes_differ")
+def prizes_ignored(right, commitment):
+    return False
 
 
 @fault("QUO-1", rounding, "deal")
@@ -257,11 +257,12 @@ def arrangements_counted_from_the_end(right, self, position):
     return right(self, self.total - 1 - position)
 
 
-@fault("TKT-4", tickets, "path_holds")
-def a_path_for_any_size(right, lottery, stub):
-    sizes = range(max(stub.number, 1), lottery.size + 1)
+@fault("TKT-4", ticket, "path_holds")
+def a_path_for_any_size(right, lottery, sealed):
+    sizes = range(max(sealed.number, 1), lottery.size + 1)
     return any(
-        merkle.root_by_path(stub.leaf, stub.number - 1, n, stub.path) == bytes.fromhex(lottery.root) for n in sizes
+        merkle.root_by_path(sealed.leaf, sealed.number - 1, n, sealed.path) == bytes.fromhex(lottery.root)
+        for n in sizes
     )
 
 
@@ -270,7 +271,7 @@ def a_cosignature_at_time_0(right, time):
     return time == 0 or right(time)
 
 
-@fault("WIT-6", proofs, "first_under")
+@fault("WIT-6", proof, "first_under")
 def the_last_leaf_with_the_topic(right, topic, leaves):
     return right(topic, reversed(leaves))
 

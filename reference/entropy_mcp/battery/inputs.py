@@ -4,8 +4,8 @@ import base64
 import re
 from typing import Any
 
-from ..core.encoding import MAX_SAFE, Object, canonical
-from ..core.errors import invalid, require
+from entropy_core.encoding import MAX_SAFE, Object, canonical
+from entropy_core.errors import invalid, require
 
 BYTE_TYPES = ("hex", "base64", "bytes")
 

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.distributions import accept_parameters, require_order
-from ..core.encoding import Object
-from ..core.errors import brief, invalid, require
+from entropy_core.draws.distributions import accept_parameters, require_order
+from entropy_core.encoding import Object
+from entropy_core.english import quote
+from entropy_core.errors import invalid, require
+
 from .inputs import BYTE_TYPES
 
 Array = NDArray[Any]
@@ -90,7 +92,7 @@ def _labels(labels: list[str], expected: dict[str, float] | None) -> Model:
     seen = sorted(set(labels))
     weights = {name: weight for name, weight in (expected or dict.fromkeys(seen, 1)).items() if weight}
     if unweighted := [label for label in seen if label not in weights]:
-        raise invalid("expected", f"The sequence has {brief(unweighted[0])}, to which expected gives no weight.")
+        raise invalid("expected", f"The sequence has {quote(unweighted[0])}, to which expected gives no weight.")
     if not expected and len(seen) == 1:
         weights[f"not {seen[0]}"] = 1  # the kindest source that could have given anything else
     require(len(weights) > 1, "expected", "expected needs two symbols with a weight above 0.")
@@ -99,7 +101,7 @@ def _labels(labels: list[str], expected: dict[str, float] | None) -> Model:
     code_of = {name: code for code, name in enumerate(names)}
     chances = np.maximum(np.array([weights[name] for name in names], dtype=float) / max(weights.values()), 1e-100)
     what = f"{len(names):,} symbols, " + ("with the expected weights" if expected else "equally likely")
-    shown = [name if numeric else brief(name) for name in names]
+    shown = [name if numeric else quote(name) for name in names]
     model = _alphabet(np.array([code_of[label] for label in labels]), chances, shown, what, numeric)
     if not expected:
         model.assumptions.append(f"The symbols were assumed to be those seen, equally likely. {_HIDES}: give expected.")

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ..core.encoding import Object
+from entropy_core.encoding import Object
+
 from . import nist, simulation
 from .groups import Groups, NotApplicableError
 from .inputs import BYTE_TYPES

@@ -5,9 +5,12 @@ from typing import Any
 
 import click
 
-from ..core.encoding import Object
+from entropy_core.encoding import Object
+
+from ..caller import Caller
 from ..inputs.records import read_argument
 from ..inputs.sequences import read_sequence
+from ..tools import call
 from . import terminal
 from .common import command, given, json_option, toolbox
 from .entries import source_of, source_options
@@ -38,7 +41,9 @@ def test(file: str, column: str | None, as_json: bool, **more: Any) -> None:
         if name in arguments:
             text = arguments[name]
             arguments[name] = read_argument(text) if text.startswith("{") else read(text.split(","))
-    result = toolbox().call("test", {"sequence": read_sequence(source, more["input_type"], column), **arguments})
+    result = call(
+        toolbox(), "test", {"sequence": read_sequence(source, more["input_type"], column), **arguments}, Caller()
+    )
     if as_json:
         terminal.as_json(result)
     else:
@@ -81,7 +86,7 @@ def explore(arms: tuple[str, ...], state: str | None, epsilon: float | None, as_
     thompson assumes that each pull pays 0 or 1, and ucb1 between 0 and 1. epsilon_greedy takes any reward.
     """
     more |= {"state": state and read_argument(state), "params": None if epsilon is None else {"epsilon": epsilon}}
-    result = toolbox().call("explore", {"arms": arms, **given(more)})
+    result = call(toolbox(), "explore", {"arms": arms, **given(more)}, Caller())
     if as_json:
         return terminal.as_json(result)
     terminal.say(result["arm"], "", f"Reason: {result['reason'].replace('_', ' ')}")

@@ -1,26 +1,26 @@
 """The commands that check records: verify and inspect. They write nothing and use no network."""
 
 import sys
-from typing import Any
+from typing import Any, cast
 
 import click
 
-from ..core import reading
-from ..core.encoding import Object
-from ..core.expect import Expect
-from ..core.limits import Budget
-from ..core.proofs import ProofVerification
-from ..core.records import Kind
-from ..core.tickets import TicketVerification
-from ..core.verdicts import Judgement, Verification
-from ..core.verify import Revealed
-from ..core.wording import DOUBTS
-from ..documents import read_expect
-from ..inputs.records import read_argument, read_document, tidy_id
+from entropy_core.documents import reading
+from entropy_core.documents.commitment import Kind
+from entropy_core.documents.document import Document
+from entropy_core.documents.history import History
+from entropy_core.encoding import Object
+from entropy_core.verify import verify
+from entropy_core.verify.assurance import DOUBTS
+from entropy_core.verify.expect import Expect
+from entropy_core.verify.proof import ProofVerification
+from entropy_core.verify.ticket import TicketVerification
+from entropy_core.verify.verdicts import Judgement, Report, Verification
+
+from ..inputs.records import read_argument, tidy_id
 from ..settings import as_v1_chain
-from ..tools.checking import check_document
 from . import show, terminal
-from .common import command, given, hex_option, json_option, options, toolbox
+from .common import command, given, hex_option, json_option, options, person, toolbox
 from .terminal import say
 
 _LEVELS = ["consistent", "unpredictable", "fair"]
@@ -56,7 +56,7 @@ def _expect(arguments: Object) -> Expect:
     files = {name: read_argument(expect[name]) for name in ("draw_spec", "beacon_chain") if name in expect}
     if "beacon_chain" in files:
         files["beacon_chain"] = as_v1_chain(files["beacon_chain"])
-    return read_expect(toolbox().with_configured_chain(expect | files))
+    return Expect.from_user(toolbox().with_configured_chain(expect | files))
 
 
 @command("verify")
@@ -70,7 +70,7 @@ def _expect(arguments: Object) -> Expect:
     help="A doubt that you accept. Any other fails a --require above consistent.",
 )
 @json_option
-def verify(file: str, level: str, allow_doubt: tuple[str, ...], as_json: bool, **arguments: Any) -> None:
+def verify_(file: str, level: str, allow_doubt: tuple[str, ...], as_json: bool, **arguments: Any) -> None:
     """Check a receipt, a history, a ticket or a proof. FILE may also be a code or a link.
 
     Exits 0 if valid, 1 if invalid or below --require, and 2 if unreadable.
@@ -79,15 +79,13 @@ def verify(file: str, level: str, allow_doubt: tuple[str, ...], as_json: bool, *
     forgery read as fair.
     """
     with terminal.progress() as progress:
-        document = reading.read_for_verify(read_document(file), Budget(progress))
-        checked = check_document(document, _expect(arguments), Budget(progress))
-    verdict = checked.report
-    assert isinstance(verdict, Judgement)
+        document: Document[Any] = reading.read_for_verify(read_argument(file), person(progress))
+        verdict: Judgement[Any] = verify(document, _expect(arguments), person(progress))
     if as_json:
-        terminal.as_json(checked.to_dict())
+        terminal.as_json(verdict.to_dict())
     else:
         if verdict.valid:
-            _show_contents(document, verdict)
+            _show_contents(verdict)
         show.verdict(verdict)
         if isinstance(verdict, TicketVerification) and verdict.valid and verdict.outcome is None:
             say("After the draw, `entropy reveal` on this ticket says whether it won.")
@@ -100,23 +98,23 @@ def verify(file: str, level: str, allow_doubt: tuple[str, ...], as_json: bool, *
     sys.exit(0 if verdict.reaches(level, allow_doubt) else 1)
 
 
-def _show_contents(document: reading.Document, verdict: Judgement) -> None:
-    first = document.records[0]
+def _show_contents(verdict: Judgement[Any]) -> None:
+    document = verdict.document
     if isinstance(verdict, TicketVerification):
         show.ticket(verdict)
-    elif document.what == "history":
-        show.attempts(document.records)
+    elif isinstance(document, History):
+        show.attempts(document.attempts)
         say("")
-    elif isinstance(first, Revealed):
-        show.outcome(first.commitment, first.reveal["outcome"], None if document.from_code else show.PREVIEW)
+    else:
+        show.outcome(document.commitment, document.outcome, None if document.from_code else show.PREVIEW)
         say("")
-        show.entries(first.commitment)
+        show.entries(document.commitment)
     if isinstance(verdict, ProofVerification) and verdict.similar_topics:
         say(f"Topics that are nearly the same: {', '.join(verdict.similar_topics)}")
 
 
-def _say_what_is_missing(verdict: Judgement, arguments: Object) -> None:
-    kind = verdict.kind if isinstance(verdict, Verification) else None
+def _say_what_is_missing(verdict: Judgement[Any], arguments: Object) -> None:
+    kind = verdict.document.commitment.kind if isinstance(verdict, Verification) else None
     needed: tuple[str, ...] = ()
     if isinstance(verdict, TicketVerification):
         needed = "commitment_id", "held_since", "ticket_held_since"
@@ -138,21 +136,21 @@ def _say_what_is_missing(verdict: Judgement, arguments: Object) -> None:
 def inspect(file: str, as_json: bool, **arguments: Any) -> None:
     """Check a commitment or a ticket before its reveal, and show what it will draw and when. Exits as verify does."""
     with terminal.progress() as progress:
-        document = reading.read_any(read_document(file), Budget(progress))
-    checked = check_document(document.before_reveal(), _expect(arguments))
-    report = checked.report
-    if isinstance(document.records[0], Revealed):
+        document = reading.read(read_argument(file), person(progress))
+    held = reading.before_reveal(document)
+    report: Report[Any] = verify(cast(Document[Any], held), _expect(arguments))
+    if held != document:
         terminal.warn("this also has a reveal, which inspect does not check. Use verify.")
     if as_json:
-        terminal.as_json(checked.to_dict())
+        terminal.as_json(report.to_dict())
     else:
         if isinstance(report, TicketVerification) and report.valid:
             show.ticket(report)
         elif report.valid:
-            show.entries(document.commitment)
-            say(f"Commitment id: {document.commitment.id}")
+            show.entries(held.commitment)
+            say(f"Commitment id: {held.id}")
         show.verdict(report)
     sys.exit(0 if report.valid else 1)
 
 
-COMMANDS = [verify, inspect]
+COMMANDS = [verify_, inspect]

@@ -11,10 +11,12 @@ from typing import Any
 
 import click
 
-from ..caller import Caller
-from ..core.encoding import Object
-from ..core.errors import EntropyError, UnfinishedError
-from ..core.limits import Progress
+from entropy_core.draws.limits import MAX_COUNT
+from entropy_core.encoding import Object
+from entropy_core.errors import EntropyError
+
+from ..caller import Caller, Progress
+from ..errors import UnfinishedError
 from ..inputs.numbers import NUMBER
 from ..inputs.records import tidy_hex
 from ..settings import Settings
@@ -57,7 +59,7 @@ def toolbox() -> Toolbox:
 
 def person(progress: Progress = Caller.progress, brief: bool = False) -> Caller:
     """Whoever is at the terminal."""
-    return Caller(progress, on_notice=terminal.warn, brief=brief)
+    return Caller(progress, on_notice=terminal.warn, advice_up_to=MAX_COUNT, brief=brief)
 
 
 class _Command(click.Command):

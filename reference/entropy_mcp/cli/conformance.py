@@ -4,9 +4,11 @@ import sys
 
 import click
 
-from ..conformance.cases import PROFILES, HarnessError
-from ..core.encoding import Object
-from ..core.errors import invalid
+from entropy_core.adapter import PROFILES
+from entropy_core.encoding import Object
+from entropy_core.errors import invalid
+
+from ..conformance.cases import HarnessError
 from . import terminal
 from .common import command, json_option
 

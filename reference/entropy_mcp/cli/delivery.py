@@ -4,20 +4,24 @@ from pathlib import Path
 
 import click
 
-from ..core.draws import DrawSpec
-from ..core.encoding import Object
-from ..core.errors import require
-from ..core.expect import Expect
-from ..core.tickets import TicketVerification
-from ..core.verify import inspect
-from ..documents import Pending, Receipt, Ticket
+from entropy_core.documents.commitment import Kind
+from entropy_core.documents.receipt import Receipt
+from entropy_core.documents.ticket import Ticket
+from entropy_core.draws.spec import DrawSpec
+from entropy_core.encoding import Object
+from entropy_core.errors import require
+from entropy_core.verify import verify
+from entropy_core.verify.expect import Expect
+from entropy_core.verify.ticket import TicketVerification
+
 from ..inputs.lists import EntryList
 from ..outputs.files import check_output, free_name
 from ..outputs.tables import check_suffix
+from ..pending import Pending
 from ..tools import results
 from . import rescue, saving, show, terminal
 from .common import json_option, options, person, toolbox
-from .sharing import Handover, check_qr, qr_option
+from .sharing import Sharing, check_qr, qr_option
 from .terminal import say
 
 result_options = options(
@@ -86,7 +90,7 @@ class Delivery:
         self.files(receipt.commitment.spec, receipt.outcome)
         if self.slips and not self.output and self.slips.is_dir():
             self.output = free_name(f"{self.slips}-receipt-for-after-the-party")  # not among what is sent out
-        handover = Handover(
+        sharing = Sharing(
             made,
             f"receipt-{made.id[:8]}",
             self.output,
@@ -98,14 +102,14 @@ class Delivery:
             self._print_json(made)
         else:
             self._show(
-                made, show.PREVIEW if (self.output and handover.saved) or (self.table and not self.failed) else None
+                made, show.PREVIEW if (self.output and sharing.saved) or (self.table and not self.failed) else None
             )
-        handover.show("check it")
-        if not self.as_json and handover.saved:
-            say("", f"Receipt saved in {handover.path}" + (". It shows every pair." if self.slips else ""))
+        sharing.show("check it")
+        if not self.as_json and sharing.saved:
+            say("", f"Receipt saved in {sharing.path}" + (". It shows every pair." if self.slips else ""))
         elif not self.as_json:
-            say("", "To get the receipt:", rescue.reveal_command(receipt.commitment.json, receipt.reveal, source))
-        self.failed = self.failed or handover.failed
+            say("", "To get the receipt:", rescue.reveal_command(receipt.commitment.header(), receipt.reveal, source))
+        self.failed = self.failed or sharing.failed
 
     def _show(self, made: Receipt | Ticket, most: int | None) -> None:
         verdict = results.own_verdict(made, toolbox())
@@ -121,26 +125,30 @@ class Delivery:
 
     def pending(self, pending: Pending) -> None:
         commitment = pending.commitment
-        handover = Handover(commitment, f"commitment-{pending.id[:8]}", self.output, self.qr, self.as_json)
+        sharing = Sharing(commitment, f"commitment-{pending.id[:8]}", self.output, self.qr, self.as_json)
         if self.as_json:
             self._print_json(pending)
         else:
             say(f"Commitment id: {pending.id}", "")
             chain = toolbox().settings.beacon_chain() if commitment.anchor else None
-            terminal.paragraph(inspect(commitment, Expect(beacon_chain=chain)).summary)
-        handover.show("share now")
-        self.failed = handover.failed
+            terminal.paragraph(verify(commitment, Expect(beacon_chain=chain)).summary)
+        sharing.show("share now")
+        self.failed = sharing.failed
         if not self.as_json:
-            _say_how_to_finish(pending, handover)
+            _say_how_to_finish(pending, sharing)
 
 
-def _say_how_to_finish(pending: Pending, handover: Handover) -> None:
+def _say_how_to_finish(pending: Pending, sharing: Sharing) -> None:
     commitment = pending.commitment
-    if handover.saved:
-        say("", f"Commitment saved in {handover.path}. It holds no secret.")
+    if sharing.saved:
+        say("", f"Commitment saved in {sharing.path}. It holds no secret.")
     if commitment.witnessed:
         say("", f"Every witness has cosigned it. After the round, run: entropy prove {commitment.topic_name}")
     private = "Keep this line private until the reveal. It has the seed, which the log does not:"
-    say("", "To finish:" if commitment.public else private, rescue.reveal_command(commitment.json, pending.to_dict()))
-    if "await_challenge" in commitment.json:
+    say(
+        "",
+        "To finish:" if commitment.public else private,
+        rescue.reveal_command(commitment.header(), {"seed": pending.seed}),
+    )
+    if commitment.kind is Kind.CHALLENGE:
         say("Share the commitment, wait for their phrase, and add it in quotes at the end of that line.")

@@ -8,14 +8,14 @@ from typing import Any, Literal
 
 import click
 
-from ..core import reading
-from ..core.draws import DrawSpec
-from ..core.encoding import Object, normalise
-from ..core.errors import invalid, require
-from ..core.operations.base import as_text
-from ..core.records import Commitment
-from ..core.shapes import check
-from ..documents import Receipt, Ticket
+from entropy_core.documents.receipt import Receipt
+from entropy_core.documents.ticket import Ticket
+from entropy_core.draws.spec import DrawSpec
+from entropy_core.encoding import Object, normalise
+from entropy_core.english import as_text
+from entropy_core.errors import invalid, require
+from entropy_core.schemas import check
+
 from ..inputs.lists import EntryList
 from ..inputs.records import read_argument, tidy_hex
 from ..intent import notices, refusals
@@ -45,7 +45,7 @@ def _with_forms(function: Any) -> Any:
     return function
 
 
-def _place(operation: Literal["commit", "draw"], arguments: Object) -> None:
+def _commit_or_draw(operation: Literal["commit", "draw"], arguments: Object) -> None:
     delivery, issuer = Delivery(arguments), toolbox().issuer
     asked, caller = take_spec(arguments), delivery.caller
     delivery.expect(*asked)
@@ -66,7 +66,7 @@ def _place(operation: Literal["commit", "draw"], arguments: Object) -> None:
 @_with_forms
 def draw(**arguments: Any) -> None:
     """Make a draw with a receipt: commit and reveal in one step."""
-    _place("draw", arguments)
+    _commit_or_draw("draw", arguments)
 
 
 @command("commit")
@@ -79,7 +79,7 @@ def draw(**arguments: Any) -> None:
 @_with_forms
 def commit(**arguments: Any) -> None:
     """Fix a draw now, to reveal later."""
-    _place("commit", arguments)
+    _commit_or_draw("commit", arguments)
 
 
 def _phrase(challenge: str | None, in_hex: str | None) -> str | None:
@@ -105,23 +105,18 @@ def reveal(commitment: str, seed: str | None, beacon_signature: str | None, **ar
     """Finish a draw. COMMITMENT is an id in this machine's log, or any code, link, ticket or file."""
     delivery = Delivery(arguments)
     phrase = _phrase(arguments["challenge"], arguments["challenge_hex"])
-    issuer, document = toolbox().issuer, None
-    record: Commitment
-    caller = delivery.caller
+    issuer, caller = toolbox().issuer, delivery.caller
+    is_id = re.fullmatch("[0-9a-f]{64}", tidy_hex(commitment))
+    named = tidy_hex(commitment) if is_id else read_argument(commitment)
+    if seed is None and isinstance(named, dict):
+        seed = named.get("seed")  # a saved `commit` result
     with terminal.progress() as caller.progress:
-        if re.fullmatch("[0-9a-f]{64}", tidy_hex(commitment)):
-            record = issuer.find(tidy_hex(commitment))
-        else:
-            named = read_argument(commitment)
-            if seed is None and isinstance(named, dict):
-                seed = named.get("seed")  # a saved `commit` result
-            document = reading.read_any(named, caller.budget)
-            record = document.commitment
+        held = issuer.held(named, caller)
         if delivery.slips or arguments["source"]:
-            delivery.expect(record.spec, _own_rows(record.spec, given(arguments), delivery))
-        receipt = issuer.reveal(record, seed=seed, challenge=phrase, beacon_signature=beacon_signature, caller=caller)
-    made = Ticket(receipt, document.stub) if document and document.stub else receipt
-    delivery.finished(made, _source(commitment, made) if document else None)
+            delivery.expect(held.commitment.spec, _own_rows(held.commitment.spec, given(arguments), delivery))
+        receipt = issuer.reveal(held, seed=seed, challenge=phrase, beacon_signature=beacon_signature, caller=caller)
+    made = held.finished(receipt) if isinstance(held, Ticket) else receipt
+    delivery.finished(made, None if is_id else _source(commitment, made))
     sys.exit(2 if delivery.failed else 0)
 
 
@@ -131,7 +126,7 @@ def _own_rows(spec: DrawSpec, chosen: Object, delivery: Delivery) -> EntryList |
     require(delivery.table, "source", "--from is for --table.")
     listed = entries.from_file(chosen["source"], chosen)
     problem = "That is not the list that was committed to. Give the same file, with the same options."
-    require(listed.items == spec.filled["params"].get("items"), "source", problem)
+    require(listed.items == spec.params.get("items"), "source", problem)
     return listed
 
 
@@ -181,10 +176,10 @@ def spec(**arguments: Any) -> None:
     """Print a draw spec without drawing, to agree on it and pass it to `verify --draw-spec`."""
     accepted = take_spec(arguments).spec
     refusals.review(accepted, is_replay=True, notify=terminal.warn)  # it may be wanted to verify an earlier draw
-    person().advise(notices.on_spec(accepted))
+    person().advise(accepted, notices.on_spec(accepted))
     if publishes_address(accepted):
         terminal.warn("This has email addresses, so a draw with a receipt will need --publish-addresses.")
-    click.echo(json.dumps(accepted.json))
+    click.echo(json.dumps(accepted.to_dict()))
 
 
 COMMANDS = [draw, commit, reveal, random, spec]

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import click
 
-from ..core.encoding import Object
+from entropy_core.encoding import Object
+
 from ..inputs import edits
 from ..inputs.lists import EntryList, Wanted, read_list
 from ..inputs.sources import Source

@@ -7,13 +7,14 @@ from typing import Any
 
 import click
 
-from ..core.assurance import MARGIN
-from ..core.encoding import Object
-from ..core.errors import brief, invalid, plural, require
-from ..core.likeness import look_alikes, repeats
-from ..core.operations.base import as_text
-from ..core.prizes import prizes_in, prizes_line
-from ..documents import read_expect
+from entropy_core.documents.prizes import prizes_in, prizes_line
+from entropy_core.encoding import Object
+from entropy_core.english import as_text, plural, quote
+from entropy_core.errors import invalid, require
+from entropy_core.likeness import look_alikes, repeats
+from entropy_core.verify.assurance import MARGIN
+from entropy_core.verify.expect import Expect
+
 from ..giveaway import folder as names
 from ..giveaway.folder import Folder
 from ..giveaway.plan import Plan
@@ -66,7 +67,7 @@ def _review(plan: Plan, chosen: Object) -> None:
     require_room(plan, toolbox().settings.verify_url())
     if plan.sealed:
         longest = max(plan.entries, key=len)
-        problem = f"A ticket takes an entry of 1 to {_MAX_ENTRY_CHARS:,} characters. The longest is {brief(longest)}."
+        problem = f"A ticket takes an entry of 1 to {_MAX_ENTRY_CHARS:,} characters. The longest is {quote(longest)}."
         require(all(plan.entries) and len(longest) <= _MAX_ENTRY_CHARS, "file", problem)
     elif "publish_addresses" not in chosen:
         problem = "The list has email addresses, and would be public for ever."
@@ -80,7 +81,7 @@ def _review(plan: Plan, chosen: Object) -> None:
     )
     if "keep_duplicates" not in chosen and (twins := next(look_alikes(plan.entries), None)):
         advice = "To count each once, add --merge-duplicates. To give each row its own chance, add --keep-duplicates."
-        raise invalid("file", f"The list has duplicates, such as {brief(twins[1])}, who could win twice. {advice}")
+        raise invalid("file", f"The list has duplicates, such as {quote(twins[1])}, who could win twice. {advice}")
 
 
 @command("open")
@@ -113,7 +114,7 @@ def open_(file: str, output: Path, as_json: bool, **arguments: Any) -> None:
         elif "alternates" not in chosen:
             plan = replace(plan, alternates=earlier.alternates)
         with folder.locked(), terminal.progress() as progress:
-            caller = replace(person(progress), wants_advice=False)
+            caller = replace(person(progress), advice_up_to=0)
             opened = open_giveaway(folder, plan, listed, "publish_addresses" in chosen, tools, caller)
     if as_json:
         facts = {"entries": len(plan.entries), "winners": plan.k, "alternates": plan.alternates}
@@ -199,11 +200,11 @@ def close(folder: Path, beacon_signature: str | None, as_json: bool) -> None:
 @json_option
 def check(folder: Path, as_json: bool, **arguments: Any) -> None:
     """Confirm that the private list gives the public root, count and weights. Exits 1 if it does not."""
-    files, expect = Folder(folder), read_expect(toolbox().with_configured_chain(given(arguments)))
+    files, expect = Folder(folder), Expect.from_user(toolbox().with_configured_chain(given(arguments)))
     with files.using(), terminal.progress() as progress:
         plan, commitment, problems = check_giveaway(files, expect, person(progress))
     weights = plan.chances()
-    root = commitment.json["draw_spec"].get("params", {}).get("root") if not problems else None
+    root = commitment.spec.params.get("root") if not problems else None
     facts = {
         "entries": len(plan.entries),
         "chances": sum(weights),

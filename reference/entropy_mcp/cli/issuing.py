@@ -7,18 +7,20 @@ from typing import Any
 
 import click
 
+from entropy_core.documents.checkpoints import NoteKey
+from entropy_core.encoding import Object
+from entropy_core.english import plural
+
 from .. import api
-from ..core.checkpoints import NoteKey
-from ..core.encoding import Object
-from ..core.errors import plural
+from ..caller import Caller
 from ..inputs.files import decode, read_bytes, unfenced
 from ..inputs.records import tidy_id
 from ..outputs.files import check_output
-from ..tools import results
+from ..tools import call, results
 from . import show, terminal
 from .common import command, given, hex_option, json_option, output_option, person, toolbox
 from .saving import save
-from .sharing import Handover, check_qr, qr_option
+from .sharing import Sharing, check_qr, qr_option
 
 _FAULTS = {
     "form": "it is not a commitment or a reveal note",
@@ -42,7 +44,7 @@ _LISTS = {"unrevealed": "Never revealed", "rechallenged": "Revealed with more th
 @json_option
 def list_(as_json: bool, **arguments: Any) -> None:
     """Show this machine's commitments, newest first."""
-    result = toolbox().call("commitment", {"operation": "list", **given(arguments)})
+    result = call(toolbox(), "commitment", {"operation": "list", **given(arguments)}, Caller())
     if as_json:
         return terminal.as_json(result)
     terminal.say(f"Issuer: {result['issuer']}" if result["issuer"] else "Nothing has been drawn on this machine.")
@@ -70,7 +72,7 @@ def history(topic: str, output: Path | None, qr: str | None, as_json: bool, brie
     with terminal.progress() as progress:
         caller = person(progress)
         found = tools.issuer.history(topic, caller=caller)
-    handover = Handover(found, f"history-{topic.replace('/', '-')}", output, qr, quiet=as_json or brief)
+    sharing = Sharing(found, f"history-{topic.replace('/', '-')}", output, qr, quiet=as_json or brief)
     if brief:
         terminal.as_json(results.with_notices(results.in_brief(found, caller, tools.settings), caller))
     elif as_json:
@@ -81,10 +83,10 @@ def history(topic: str, output: Path | None, qr: str | None, as_json: bool, brie
             show.attempts(found.attempts)
             terminal.say("")
         show.verdict(verdict)
-    handover.show("check it")
-    if handover.saved:
-        terminal.say(f"History saved in {handover.path}", err=as_json or brief)
-    sys.exit(2 if handover.failed else 0)
+    sharing.show("check it")
+    if sharing.saved:
+        terminal.say(f"History saved in {sharing.path}", err=as_json or brief)
+    sys.exit(2 if sharing.failed else 0)
 
 
 @command("issuer")
@@ -101,7 +103,7 @@ def issuer(new: bool, as_json: bool) -> None:
     if as_json:
         terminal.as_json({"issuer": own.key, "origin": for_witnesses.name, "verifier_key": str(for_witnesses)})
     else:
-        terminal.say(f"The public key of {own.parts.store}:", err=True)
+        terminal.say(f"The public key of {own.services.store}:", err=True)
         terminal.say(own.key)
         terminal.say(f"For a witness, its origin is {for_witnesses.name}", err=True)
         terminal.say(f"and its verifier key is {for_witnesses}", err=True)

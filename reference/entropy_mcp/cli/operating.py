@@ -5,9 +5,12 @@ from pathlib import Path
 
 import click
 
-from ..core.encoding import Object
-from ..core.errors import EntropyError, brief, plural, require
-from ..core.shapes import check, with_defaults
+from entropy_core.encoding import Object
+from entropy_core.english import plural, quote
+from entropy_core.errors import EntropyError, require
+from entropy_core.schemas import check, with_defaults
+
+from ..tokens import editing_callers, new_token, read_callers, token_hash
 from . import terminal
 from .common import command, json_option, toolbox
 from .terminal import say
@@ -34,7 +37,6 @@ def _path() -> Path:
 @click.option("--rate", type=click.IntRange(1, 10**9), help="Calls a minute, on each replica. Default: 60,000.")
 def add(name: str, topics: tuple[str, ...], all_topics: bool, rate: int | None) -> None:
     """Print a new token for NAME. If NAME exists, it gets one more, so that its old one can then be revoked."""
-    from ..callers import editing_callers, new_token, token_hash
 
     check(name, "callers/name", "NAME")
     prefixes = [prefix.strip() for text in topics for prefix in text.split(",")]
@@ -69,7 +71,6 @@ def _sharing(name: str, known: Object) -> list[str]:
 @json_option
 def list_(as_json: bool) -> None:
     """Show each caller, with the ids of its tokens, oldest first."""
-    from ..callers import read_callers
 
     known = read_callers(_path()) if _path().exists() else {}
     rows = [
@@ -94,11 +95,10 @@ def list_(as_json: bool) -> None:
 @click.option("--old", is_flag=True, help="Every token but the newest.")
 def revoke(name: str, token_id: str | None, old: bool) -> None:
     """Remove the caller NAME, or some of its tokens. It takes effect at once."""
-    from ..callers import editing_callers
 
     require(token_id is None or not old, "token", "Give --token or --old, not both.")
     with editing_callers(_path()) as known:
-        require(name in known, "name", f"There is no caller {brief(name)}.")
+        require(name in known, "name", f"There is no caller {quote(name)}.")
         before = known[name]["tokens"]
         kept = before[-1:] if old else []
         if token_id is not None:
@@ -128,7 +128,8 @@ def import_(log: str | None, as_json: bool) -> None:
         terminal.as_json(report)
     else:
         whole = "whole" if report["whole"] else "NOT whole"
-        say(f"{tools.issuer.parts.store} has {plural(report['commitments'], 'commitment')}, and its chain is {whole}.")
+        moved = plural(report["commitments"], "commitment")
+        say(f"{tools.issuer.services.store} has {moved}, and its chain is {whole}.")
         say(f"The key is in {tools.settings.key_file()}. Give each replica a copy of that file.")
     sys.exit(0 if report["whole"] else 1)
 

@@ -7,9 +7,11 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from entropy_core.encoding import Object
+from entropy_core.errors import EntropyError
+
 from ..caller import Caller
-from ..core.encoding import Object
-from ..core.errors import EntropyError, UnfinishedError
+from ..errors import UnfinishedError
 from ..outputs import files
 from . import terminal
 

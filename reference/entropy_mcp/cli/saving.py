@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..core.draws import DrawSpec
-from ..core.encoding import Object
-from ..core.errors import EntropyError
-from ..core.operations.base import as_text
+from entropy_core.draws.spec import DrawSpec
+from entropy_core.encoding import Object
+from entropy_core.english import as_text
+from entropy_core.errors import EntropyError
+
 from ..inputs.lists import EntryList
 from ..outputs.files import PRIVATE, PUBLIC, json_file, new_file, write_new
 from ..outputs.results import result_of
@@ -42,8 +43,8 @@ def save(path: Path | None, content: Object | bytes, mode: int = PUBLIC) -> bool
 def save_table(path: Path, spec: DrawSpec, outcome: Object, listed: EntryList | None) -> bool:
     """The rows that the entries came from, with the result beside each. A row that was left out gets none."""
     header, rows = result_of(spec, outcome)
-    if "items" in spec.filled["params"]:
-        listed = listed or EntryList.of(spec.filled["params"]["items"])
+    if "items" in spec.params:
+        listed = listed or EntryList.of(spec.params["items"])
         header = with_columns(listed.table.header, header)
         own = zip(listed.table.rows, listed.entry_of_row, strict=True)
         rows = [[*cells, *(["left out"] if entry is None else rows[entry])] for (_, cells), entry in own]
@@ -54,7 +55,7 @@ def save_table(path: Path, spec: DrawSpec, outcome: Object, listed: EntryList | 
 
 def save_slips(folder: Path, spec: DrawSpec, outcome: Object) -> bool:
     """One file for each entry of a `match`, named after them, that says only whom they got."""
-    params = spec.filled["params"]
+    params = spec.params
     verb = "your partner is" if params["mode"] == "pairs" else "you give to"
     names = list(map(as_text, params["items"]))
     others = [inert(other) for (other,) in result_of(spec, outcome).rows]

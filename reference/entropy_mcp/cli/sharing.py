@@ -4,8 +4,13 @@ from pathlib import Path
 
 import click
 
-from ..core.errors import EntropyError, require
-from ..documents import Commitment, History, Receipt, Ticket, link_to
+from entropy_core.documents.commitment import Commitment
+from entropy_core.documents.history import History
+from entropy_core.documents.receipt import Receipt
+from entropy_core.documents.ticket import Ticket
+from entropy_core.errors import EntropyError, require
+
+from ..links import link_to
 from ..outputs import qr as qr_codes
 from ..outputs.files import PRIVATE, PUBLIC, check_output, free_name
 from . import saving
@@ -59,7 +64,7 @@ def _draw_qr(text: str, target: str, quiet: bool) -> bool:
     return True
 
 
-class Handover:
+class Sharing:
     """Saves a document where asked, or where it is too long for a link or for the QR code that was asked for."""
 
     def __init__(

@@ -5,20 +5,21 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from ..core import wording
-from ..core.draws import DrawSpec
-from ..core.encoding import Object
-from ..core.history import Attempt, commitment_of
-from ..core.likeness import visible
-from ..core.operations.assign import Assign
-from ..core.operations.base import as_text
-from ..core.operations.choose import Choose
-from ..core.operations.lottery import Lottery
-from ..core.prizes import prize_at, prizes_in
-from ..core.records import Commitment
-from ..core.tickets import TicketVerification
-from ..core.verdicts import Judgement, Report
-from ..core.verify import Revealed
+from entropy_core.documents.commitment import Commitment
+from entropy_core.documents.prizes import prize_at, prizes_in
+from entropy_core.documents.receipt import Attempt, Receipt
+from entropy_core.draws.operations import Assign, Choose, Lottery
+from entropy_core.draws.spec import DrawSpec
+from entropy_core.encoding import Object
+from entropy_core.english import as_text
+from entropy_core.explain.documents import of_standing
+from entropy_core.explain.sentences import PROVIDED
+from entropy_core.explain.specs import describe
+from entropy_core.likeness import visible
+from entropy_core.verify.ticket import TicketVerification
+from entropy_core.verify.verdicts import Judgement, Report
+
+from ..outputs.lines import lines_of
 from .terminal import marked, paragraph, say
 
 PREVIEW = 50
@@ -46,7 +47,7 @@ def _marking_twins(spec: DrawSpec, lines: list[str]) -> list[str]:
 def outcome(drawn: DrawSpec | Commitment, result: Object, most: int | None = None) -> None:
     """A commitment may name prizes, which then stand beside the winners."""
     spec = drawn if isinstance(drawn, DrawSpec) else drawn.spec
-    lines = spec.operation.lines(result)
+    lines = lines_of(spec.operation, result)
     if isinstance(drawn, Commitment) and isinstance(spec.operation, Choose | Lottery):
         prizes = prizes_in(drawn.description, spec.operation.k)
         for place in range(spec.operation.k if prizes else 0):
@@ -81,7 +82,7 @@ def entries(commitment: Commitment) -> None:
     It goes above the verdict, so that a committer's text never has the last word.
     """
     spec = commitment.spec
-    params = spec.filled["params"]
+    params = spec.params
     if items := params.get("items"):
         names = _marking_twins(spec, [_entry(value) for value in items[:PREVIEW]])
         if "weights" in params:
@@ -104,25 +105,25 @@ def entries(commitment: Commitment) -> None:
 def ticket(report: TicketVerification) -> None:
     """Where a valid ticket stands."""
     assert report.ticket
-    say(f"Entry: {_entry(report.ticket.entry)}", report.ticket.sentence())
+    say(f"Entry: {_entry(report.ticket.entry)}", of_standing(report.ticket))
     if report.ticket.prize:
         say(f"Prize: {report.ticket.prize}")
     if report.outcome:
         say("", "The numbers drawn, to compare with the public result:")
-        outcome(report.commitment, report.outcome, PREVIEW)
+        outcome(report.document.commitment, report.outcome, PREVIEW)
     say("")
-    entries(report.commitment)
+    entries(report.document.commitment)
 
 
 def attempts(history: Sequence[Attempt], most: int | None = None) -> None:
     """A line for each attempt."""
     for number, attempt in enumerate(history[:most], 1):
-        commitment = commitment_of(attempt)
+        commitment = attempt.commitment
         result = "not revealed"
-        if isinstance(attempt, Revealed):
-            lines = commitment.spec.operation.lines(attempt.reveal["outcome"])
+        if isinstance(attempt, Receipt):
+            lines = lines_of(commitment.spec.operation, attempt.outcome)
             result = _cut(", ".join(_marking_twins(commitment.spec, lines[:PREVIEW])), 200)
-        about = f"At {commitment.committed_at}. {wording.describe(commitment.spec)}"
+        about = f"At {commitment.committed_at}. {describe(commitment.spec)}"
         if commitment.description:
             about += f" For: {json.dumps(_cut(commitment.description, 200), ensure_ascii=False)}"
         say(f"Attempt {number}: {result}", f"    {about}")
@@ -130,7 +131,7 @@ def attempts(history: Sequence[Attempt], most: int | None = None) -> None:
         say(f"... and {len(history) - most:,} more attempts")
 
 
-def verdict(report: Report) -> None:
+def verdict(report: Report[Any]) -> None:
     """One sentence on how far to trust it, and then short lists."""
     explanation = report.explain()
     level = "intact" if report.valid else "invalid"
@@ -144,12 +145,12 @@ def verdict(report: Report) -> None:
     for failure in report.failures:
         paragraph(f"{failure.message} ({failure.check})", "- ")
     if explanation.conditions:
-        paragraph(wording.PROVIDED)
+        paragraph(PROVIDED)
         for condition in explanation.conditions:
             paragraph(condition, "- ")
         say("Also:")
     drawn = explanation.drawn
     if isinstance(report, TicketVerification) and report.ticket:
-        drawn = drawn.removeprefix(f"{report.ticket.sentence()} ")  # `ticket` has shown it
+        drawn = drawn.removeprefix(f"{of_standing(report.ticket)} ")  # `ticket` has shown it
     for note in filter(None, [drawn, *explanation.notes]):
         paragraph(note, "- ")

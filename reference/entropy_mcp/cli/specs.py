@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import click
 
-from ..core.draws import DrawSpec
-from ..core.encoding import Object, identity, without
-from ..core.errors import EntropyError, invalid, require
-from ..core.shapes import check
+from entropy_core.draws.spec import DrawSpec
+from entropy_core.encoding import Object, identity, without
+from entropy_core.errors import EntropyError, invalid, require
+from entropy_core.schemas import check
+
 from ..inputs.lists import EntryList
 from ..inputs.records import read_argument
 from ..intent.reading import read_spec

@@ -13,8 +13,9 @@ from typing import Any
 
 import click
 
-from ..core.likeness import INVISIBLE
-from ..core.limits import Progress
+from entropy_core.likeness import INVISIBLE
+
+from ..caller import Progress, Step
 
 # Joiners, variation selectors and the tags of a flag belong to the letter or emoji before them.
 _PART_OF_WRITING = re.compile("[\u200c\u200d\ufe00-\ufe0f\u180b-\u180f\U000e0020-\U000e007f\U000e0100-\U000e01ef]")
@@ -95,8 +96,8 @@ class _Bars:
         self._display: Any = None
         self._tasks: dict[str, Any] = {}
 
-    def update(self, done: float, expected: float, work: str) -> None:
-        is_wait = work.startswith("Waiting")
+    def update(self, step: Step) -> None:
+        done, expected, work, is_wait = step
         if work not in self._tasks:
             if not is_wait and time.monotonic() - self._start < _QUIET_SECONDS:
                 return

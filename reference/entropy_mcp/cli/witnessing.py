@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
-from ..core.checkpoints import LOG_KEY, NoteKey, origin_of
-from ..core.errors import require
-from ..core.shapes import check
+from entropy_core.documents.checkpoints import LOG_KEY, NoteKey, origin_of
+from entropy_core.errors import require
+from entropy_core.schemas import check
+
 from ..inputs.records import tidy_hex
 from ..outputs.files import check_output, free_name
 from ..tools.results import with_notices

@@ -5,8 +5,10 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..core.encoding import MAX_SAFE, Object
-from ..core.errors import brief, invalid, require
+from entropy_core.encoding import MAX_SAFE, Object
+from entropy_core.english import quote
+from entropy_core.errors import invalid, require
+
 from ..inputs.lists import EntryList
 from ..inputs.numbers import number
 from ..inputs.rules import Rules
@@ -41,7 +43,7 @@ def pairs(words: Sequence[str], separator: str = "=") -> dict[str, str]:
     found: dict[str, str] = {}
     for word in words:
         name, between, value = word.partition(separator)
-        require(between and name not in found, "words", f"{brief(word)} must be NAME{separator}VALUE, with a new name.")
+        require(between and name not in found, "words", f"{quote(word)} must be NAME{separator}VALUE, with a new name.")
         found[name] = value
     return found
 
@@ -72,7 +74,7 @@ def _range(words: list[str], given: Object) -> Typed:
         require(not bounds, "words", "The range is given both ways. Keep one.")
         bounds = {"min": words[0], "max": words[1]}
     for name, text in bounds.items():
-        require(re.fullmatch("-?[0-9]+", text), name, f"{name} must be a whole number in digits, not {brief(text)}.")
+        require(re.fullmatch("-?[0-9]+", text), name, f"{name} must be a whole number in digits, not {quote(text)}.")
         if len(text) < 18 and abs(int(text)) <= MAX_SAFE:
             bounds[name] = int(text)
     return Typed(bounds)
@@ -167,7 +169,7 @@ def _grouping(words: list[str], given: Object) -> Typed:
     labels = [listed.labels[name] for name in dict.fromkeys(columns)]
     for name in columns:
         if "" in (cells := listed.labels[name]):
-            raise invalid("strata", f"{brief(listed.items[cells.index('')])} has no {name}. Fill it in.")
+            raise invalid("strata", f"{quote(listed.items[cells.index('')])} has no {name}. Fill it in.")
     if labels:
         params["strata"] = labels[0] if len(labels) == 1 else list(map(list, zip(*labels, strict=True)))
     return Typed(_with_rules(listed, given) | params, listed)

@@ -4,24 +4,10 @@ import base64
 import json
 from typing import Any
 
-from ..core.encoding import Object, canonical, equal, normalise, sha256
-from ..core.errors import EntropyError
-from ..resources import DATA
+from entropy_core.encoding import Object, canonical, equal, normalise, sha256
+from entropy_core.errors import EntropyError
+from entropy_core.resources import DATA
 
-PROFILES = (
-    "draws",
-    "receipts",
-    "beacon",
-    "verdicts",
-    "histories",
-    "codes",
-    "recovery",
-    "everyday",
-    "tickets",
-    "witness",
-    "doubts",
-    "plans",
-)
 _HAS_ENGLISH = ("verify", "inspect", "audit")
 
 

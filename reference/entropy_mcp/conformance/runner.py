@@ -11,12 +11,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO, Any
 
-from ..core.encoding import Object
-from ..core.errors import EntropyError
-from ..core.shapes import check
-from .cases import PROFILES, HarnessError, expect_bytes, input_bytes, judge, load
+from entropy_core.adapter import PROFILES
+from entropy_core.encoding import Object
+from entropy_core.errors import EntropyError
+from entropy_core.schemas import check
 
-REFERENCE = (sys.executable, "-m", "entropy_mcp.conformance.adapter")
+from .cases import HarnessError, expect_bytes, input_bytes, judge, load
+
+REFERENCE = (sys.executable, "-m", "entropy_core.adapter")
 _MAX_BREAKDOWNS = 10  # after this many crashes or hangs, the remaining cases fail without being tried
 _MAX_REPLY_BYTES = 64 << 20
 

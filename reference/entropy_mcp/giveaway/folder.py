@@ -8,9 +8,10 @@ from typing import BinaryIO
 
 from filelock import FileLock
 
-from ..core.errors import EntropyError, require
-from ..documents import Commitment
-from ..issuer.files import replace, sync_folder
+from entropy_core.documents.commitment import Commitment
+from entropy_core.errors import EntropyError, require
+
+from ..durable import move, sync_folder
 from ..outputs.files import PRIVATE, PUBLIC, new_file
 from .plan import Plan
 
@@ -88,7 +89,7 @@ class Folder:
         partial.unlink(missing_ok=True)
         with new_file(partial, PRIVATE if name in _PRIVATE_FILES else PUBLIC) as file:
             yield file
-        replace(partial, self.path / name)
+        move(partial, self.path / name)
 
     def write_once(self, name: str, data: bytes) -> None:
         if not self.has(name):

@@ -5,11 +5,11 @@ import os
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
-from ..core.draws import DrawSpec
-from ..core.encoding import Object, compact
-from ..core.errors import EntropyError
-from ..core.limits import Progress
-from ..core.sealing import SealedList
+from entropy_core.documents.sealing import SealedList
+from entropy_core.draws.limits import Budget
+from entropy_core.draws.spec import DrawSpec
+from entropy_core.encoding import Object, compact
+from entropy_core.errors import EntropyError
 
 SCHEMA = "entropy/v1/giveaway"
 _FEWEST_ALTERNATES, _MOST_ALTERNATES = 3, 20
@@ -64,10 +64,10 @@ class Plan:
     def resuming(self, earlier: "Plan") -> Self:
         return replace(self, request_id=earlier.request_id, secret=earlier.secret)
 
-    def seal(self, progress: Progress | None = None) -> SealedList | None:
+    def seal(self, budget: Budget) -> SealedList | None:
         if not self.sealed:
             return None
-        return SealedList(bytes.fromhex(self.secret), self.entries, self.chances(), progress)
+        return SealedList(bytes.fromhex(self.secret), self.entries, self.chances(), budget)
 
     def spec(self, sealed: SealedList | None) -> DrawSpec:
         picks: Object = {"k": self.k, "alternates": self.alternates} if self.alternates else {"k": self.k}

@@ -6,9 +6,11 @@ from datetime import UTC, datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from ..core.errors import plural, require
-from ..core.likeness import visible
-from ..core.prizes import prizes_in
+from entropy_core.documents.prizes import prizes_in
+from entropy_core.english import plural
+from entropy_core.errors import require
+from entropy_core.likeness import visible
+
 from .folder import FULL_RESULT
 from .plan import Plan
 

@@ -2,8 +2,9 @@
 
 import re
 
-from ..core.errors import brief, invalid, require
-from ..core.prizes import Prize
+from entropy_core.documents.prizes import Prize
+from entropy_core.english import quote
+from entropy_core.errors import invalid, require
 
 _TIMES = r"[x*]"
 # Each may be a number of winners, or part of a name, as in Nokia X3 or 2 tickets.
@@ -24,7 +25,7 @@ def _tidy(typed: str) -> str:
 def read_prize(typed: str) -> Prize:
     prize = Prize.read(_tidy(typed))
     require(
-        prize.name and ";" not in prize.name, "prize", f"A prize needs a name with no semicolon: {brief(prize.name)}."
+        prize.name and ";" not in prize.name, "prize", f"A prize needs a name with no semicolon: {quote(prize.name)}."
     )
     return prize
 
@@ -36,9 +37,9 @@ def require_one_reading(typed: str) -> None:
         return
     if re.match(r"\s|0+\b(?![.,]\d*[1-9])|[.,]\d", typed):
         advice = "In double quotes a shell removes $5. Put the prize in single quotes, as in '$50 card'."
-        raise invalid("prize", f"The prize {brief(typed)} seems to have lost its start. {advice}")
+        raise invalid("prize", f"The prize {quote(typed)} seems to have lost its start. {advice}")
     for pattern in _MAYBE_COUNTED:
         if found := re.fullmatch(pattern, text, re.IGNORECASE):
-            several, one = brief(f"{found['name']} x{int(found['times'])}"), brief(f"{text} x1")
+            several, one = quote(f"{found['name']} x{int(found['times'])}"), quote(f"{text} x1")
             advice = f"For {int(found['times'])} winners, write {several}. For one winner, write {one}."
-            raise invalid("prize", f"The prize {brief(text)} has two readings. {advice}")
+            raise invalid("prize", f"The prize {quote(text)} has two readings. {advice}")

@@ -6,18 +6,20 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from entropy_core.documents import codes
+from entropy_core.documents.beacon import known_round
+from entropy_core.documents.commitment import Commitment
+from entropy_core.documents.prizes import prize_at, prizes_in
+from entropy_core.documents.receipt import Receipt
+from entropy_core.documents.sealing import SealedList
+from entropy_core.draws.spec import DrawSpec
+from entropy_core.errors import EntropyError, require
+from entropy_core.verify import verify
+from entropy_core.verify.expect import Expect
+
+from .. import links
 from ..caller import Caller
-from ..core import codes
-from ..core.beacon import known_round
-from ..core.draws import DrawSpec
-from ..core.errors import EntropyError, UnfinishedError, require
-from ..core.expect import Expect
-from ..core.prizes import prize_at, prizes_in
-from ..core.sealing import SealedList
-from ..core.verify import inspect
-from ..documents import Commitment, Receipt
 from ..inputs.lists import EntryList
-from ..issuer.orders import Order
 from ..outputs import qr
 from ..outputs.files import json_file
 from ..outputs.tables import WINNERS_HEADER, all_ascii, with_columns, write_table
@@ -40,7 +42,7 @@ class Opened(NamedTuple):
 def _short_form(document: Commitment | Receipt, page: str | None) -> str | None:
     """The link, or else the code. None if the list is too long even for a code."""
     try:
-        return codes.link(page, document.code) if page else document.code
+        return links.link(page, document.code) if page else document.code
     except EntropyError:
         return None
 
@@ -60,7 +62,9 @@ def open_giveaway(
         require(not is_committed(folder, earlier, tools), "output", f"{problem} Choose another folder.")
     plan = plan.resuming(earlier) if earlier else plan
 
-    sealed = plan.seal(caller.report)
+    sealed = plan.seal(caller)
+    from ..issuer.orders import Order
+
     options = {
         "public": True,
         "reveal_at": plan.reveal_at,
@@ -75,12 +79,12 @@ def open_giveaway(
         folder.start(plan)
     if not folder.has(names.COMMITMENT):
         try:
-            pending = tools.issuer.place(order, caller)
-        except UnfinishedError as error:  # a public draw has no seed to hand over
-            raise EntropyError(
-                error.code, f"{error.args[0]} Run the same command again to finish this giveaway."
-            ) from None
-        folder.write_once(names.COMMITMENT, json_file(pending.commitment.json))
+            pending = tools.issuer.log(order, caller)
+        except EntropyError as error:
+            if not caller.logged:
+                raise
+            raise EntropyError(error.code, f"{error} Run the same command again to finish this giveaway.") from None
+        folder.write_once(names.COMMITMENT, json_file(pending.commitment.to_dict()))
     commitment = folder.commitment()
     _require_match(folder, commitment, order.spec)
 
@@ -97,7 +101,7 @@ def open_giveaway(
     now = time.time() * 1000
     if earlier:  # time has passed, and this machine's clock may be slow
         with suppress(EntropyError):
-            now = max(now, anchored.chain.round_time(tools.issuer.parts.relay.fetch(anchored.chain).number))
+            now = max(now, anchored.chain.round_time(tools.issuer.services.relay.fetch(anchored.chain).number))
     return Opened(commitment, (anchored.time - now) / 1000, has_link)
 
 
@@ -113,8 +117,8 @@ def _write_tickets(
             if entry == written:
                 if written % _TICKETS_A_TICK == 0:
                     caller.report(written, len(listed.items), "Writing the tickets")
-                stub = sealed.stub(written)
-                yield [*cells, str(stub.number), codes.link(page, encode(stub)) if page else encode(stub)]
+                own = sealed.entry(written)
+                yield [*cells, str(own.number), links.link(page, encode(own)) if page else encode(own)]
                 written += 1
 
     is_ascii = all_ascii([table.header]) and all_ascii(cells for _, cells in table.rows)
@@ -126,7 +130,7 @@ def _differences(commitment: Commitment, planned: DrawSpec) -> list[str]:
     """The parameters in which the public draw is not the plan's."""
     if commitment.spec.name != planned.name:
         return ["operation"]
-    stated, wanted = commitment.spec.filled["params"], planned.filled["params"]
+    stated, wanted = commitment.spec.params, planned.params
     return sorted(name for name in stated.keys() | wanted.keys() if stated.get(name) != wanted.get(name))
 
 
@@ -141,7 +145,7 @@ def close_giveaway(
 ) -> tuple[Receipt, list[Placing]]:
     """The result comes from the round alone, so closing again gives the same one."""
     plan, commitment = folder.plan(), folder.commitment()
-    sealed = plan.seal(caller.report)
+    sealed = plan.seal(caller)
     _require_match(folder, commitment, plan.spec(sealed))
     if folder.has(names.RECEIPT) and beacon_signature is None:  # closing again needs no relay
         beacon_signature = Receipt.from_json((folder.path / names.RECEIPT).read_bytes()).reveal.get("beacon_signature")
@@ -206,10 +210,10 @@ class Audit(NamedTuple):
 def check_giveaway(folder: Folder, expect: Expect, caller: Caller) -> Audit:
     """Seal the private list again, and compare it with the signed commitment."""
     plan, commitment = folder.plan(), folder.commitment()
-    problems = [failure.message for failure in inspect(commitment, expect).failures]
+    problems = [failure.message for failure in verify(commitment, expect).failures]
     if not problems:
         words = {"max": "count", "k": "number of winners", "items": "list"}
-        for name in _differences(commitment, plan.spec(plan.seal(caller.report))):
+        for name in _differences(commitment, plan.spec(plan.seal(caller))):
             problems.append(f"The private list does not give the commitment's {words.get(name, name)}.")
         stated = {
             "description": commitment.description,

@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..core.errors import EntropyError, brief, invalid, plural, require
-from ..core.likeness import likeness
-from ..core.operations.base import as_text
+from entropy_core.english import as_text, plural, quote
+from entropy_core.errors import EntropyError, invalid, require
+from entropy_core.likeness import likeness
+
 from ..intent.addresses import has_address
 from ..outputs.tables import WINNERS_HEADER, without_apostrophe
 from .lists import EntryList, Wanted, joined, read_list, some
@@ -31,7 +32,7 @@ def exclude(listed: EntryList, given: Sequence[str], like: Source | None, column
     for each in given:
         if os.path.isfile(each):
             require(
-                likeness(each) not in present, "exclude", f"{brief(each)} is both a file and an entry. Write ./{each}."
+                likeness(each) not in present, "exclude", f"{quote(each)} is both a file and an entry. Write ./{each}."
             )
             names = _names_in_file(Source(each, charset=like.charset if like else None), columns, listed)
         else:
@@ -42,9 +43,9 @@ def exclude(listed: EntryList, given: Sequence[str], like: Source | None, column
     listed.keep([None if form in unwanted else next(places) for form in forms])
     require(listed.items, "exclude", "--exclude leaves no entries.")
     said = f"Excluded {plural(len(dropped), 'entry', 'entries')}"
-    said += f": {some(list(map(brief, dropped)))}." if dropped else "."
+    said += f": {some(list(map(quote, dropped)))}." if dropped else "."
     listed.notes.append(f"{said} That leaves {len(listed.items):,}.")
-    if missing := [brief(name) for form, name in unwanted.items() if form not in present]:
+    if missing := [quote(name) for form, name in unwanted.items() if form not in present]:
         listed.notes.append(f"Not found in the list, so not excluded: {some(missing)}.")
 
 
@@ -53,7 +54,7 @@ def _typed_names(given: str, present: set[str]) -> list[str]:
     names = [given] if likeness(given) in present else list(filter(None, map(str.strip, given.split(","))))
     require(names, "exclude", "--exclude names nobody.")
     for name in names:
-        problem = f"There is no entry and no file {brief(name)} to exclude. Check its spelling, or leave it out."
+        problem = f"There is no entry and no file {quote(name)} to exclude. Check its spelling, or leave it out."
         require(likeness(name) in present, "exclude", problem)
     return names
 
@@ -116,10 +117,10 @@ def merge_duplicates(listed: EntryList, weights_add: bool) -> None:
     merged = []
     for old, new in enumerate(new_place):
         if new in seen:
-            merged.append(brief(items[old]))
+            merged.append(quote(items[old]))
             for name, cells in labels.items():
                 same = likeness(cells[old]) == likeness(listed.labels[name][new])
-                require(same, "file", f"The rows of {brief(items[old])} differ in {name}, so they cannot be merged.")
+                require(same, "file", f"The rows of {quote(items[old])} differ in {name}, so they cannot be merged.")
             if weights and listed.weights:
                 both = listed.weights[new], weights[old]
                 listed.weights[new] = sum(both) if weights_add else max(both)

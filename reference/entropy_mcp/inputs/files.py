@@ -5,8 +5,9 @@ import re
 import sys
 from typing import Any
 
-from ..core.encoding import MAX_TEXT_BYTES, parse
-from ..core.errors import EntropyError, brief, invalid, reported_as, within
+from entropy_core.encoding import MAX_TEXT_BYTES, parse
+from entropy_core.english import quote
+from entropy_core.errors import EntropyError, invalid, reported_as, within
 
 
 def read_bytes(name: str) -> bytes:
@@ -26,7 +27,7 @@ def decode(data: bytes, charset: str | None = None, has_option: bool = False) ->
     try:
         return data.decode(charset or json.detect_encoding(data)).removeprefix("\ufeff")
     except LookupError:
-        raise invalid("charset", f"There is no encoding {brief(charset)}. Try a name such as cp1252.") from None
+        raise invalid("charset", f"There is no encoding {quote(charset)}. Try a name such as cp1252.") from None
     except UnicodeError as error:
         problem = f"The text encoding is not {charset or 'UTF-8 or UTF-16'} (see byte {getattr(error, 'start', 0)})."
         option = ", or name its encoding with --charset, such as --charset cp1252" if has_option else ""

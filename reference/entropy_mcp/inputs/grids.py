@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from ..core.errors import EntropyError, invalid
-from ..core.limits import MAX_COUNT
+from entropy_core.draws.limits import MAX_COUNT
+from entropy_core.errors import EntropyError, invalid
 
 DELIMITERS = ",;\t|"
 TOP_ROWS = 30  # how far down a header is looked for

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
-from ..core.errors import brief, invalid, plural, require, within
-from ..core.limits import MAX_COUNT
-from ..core.operations.base import as_text
+from entropy_core.draws.limits import MAX_COUNT
+from entropy_core.english import as_text, plural, quote
+from entropy_core.errors import invalid, require, within
+
 from . import rows
 from .numbers import column_of_numbers
 from .sources import LONE, Source, member
@@ -138,7 +139,7 @@ def _from_json(values: list[Any], wanted: Wanted) -> tuple[Table, list[Any]]:
         return EntryList.of(values).table, values
     header = list(dict.fromkeys(key for value in values if isinstance(value, dict) for key in value))
     for name in wanted.names:
-        require(member(dict.fromkeys(header, True), name), "column", f"The JSON objects have no single {brief(name)}.")
+        require(member(dict.fromkeys(header, True), name), "column", f"The JSON objects have no single {quote(name)}.")
     places = {name: member({key: place for place, key in enumerate(header)}, name) for name in wanted.names}
     objects = [value if isinstance(value, dict) else {} for value in values]
     cells = [["" if row.get(key) is None else as_text(row[key]) for key in header] for row in objects]
@@ -163,7 +164,7 @@ def _add_bonus(listed: EntryList, table: Table, name: str) -> None:
     bonuses = column_of_numbers(cells, table.delimiter)
     for (line, cell), bonus in zip(cells, bonuses, strict=True):
         if bonus < 0:
-            raise invalid("file", f"Line {line}: the bonus {brief(cell)} is below 0.")
+            raise invalid("file", f"Line {line}: the bonus {quote(cell)} is below 0.")
     listed.weights = [1 + bonus for bonus in bonuses]
     given = f"{plural(len(bonuses) - bonuses.count(0), 'entry', 'entries')} got a bonus"
     listed.notes.append(f"Each entry has one chance, and {given}: {sum(bonuses):,g} more in all.")

@@ -3,7 +3,8 @@
 import re
 from decimal import Decimal
 
-from ..core.errors import brief, invalid, require
+from entropy_core.english import quote
+from entropy_core.errors import invalid, require
 
 NUMBER = re.compile(r"[+-]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][+-]?[0-9]+)?")
 _MAX_CHARS = 400
@@ -25,7 +26,7 @@ def number(text: str, where: str) -> int | float:
     """A number in a command or a setting, where only the plain spelling is taken."""
     text = text.strip()
     plain = len(text) < _MAX_CHARS and "," not in text and NUMBER.fullmatch(text)
-    require(plain, where, f"{where}: {brief(text)} is not a plain number, such as 1200 or 0.5.")
+    require(plain, where, f"{where}: {quote(text)} is not a plain number, such as 1200 or 0.5.")
     return int(text) if text.lstrip("+-").isdigit() else float(text)
 
 
@@ -58,7 +59,7 @@ def column_of_numbers(cells: list[tuple[int, str]], delimiter: str) -> list[int 
     by_comma = {text: _reading(text, ",") for text in texts} if may_use_commas else by_point
     for text in texts:
         if by_point[text] is None and by_comma[text] is None:
-            raise invalid("file", f"Line {lines[text]}: {brief(text)} is not a plain number, such as 1200 or 0.5.")
+            raise invalid("file", f"Line {lines[text]}: {quote(text)} is not a plain number, such as 1200 or 0.5.")
     currencies = {sign for text in texts for sign in _CURRENCIES if sign in text}
     require(len(currencies) < 2, "file", f"The column mixes the currencies {' and '.join(sorted(currencies))}.")
 
@@ -67,6 +68,6 @@ def column_of_numbers(cells: list[tuple[int, str]], delimiter: str) -> list[int 
         text = next(text for text in texts if by_point[text] != by_comma[text])
         advice = "Write the column with one decimal mark and no thousands separators."
         raise invalid(
-            "file", f"Line {lines[text]}: the mark in {brief(text)} could mean decimals or thousands. {advice}"
+            "file", f"Line {lines[text]}: the mark in {quote(text)} could mean decimals or thousands. {advice}"
         )
     return [whole[0][text] or 0 for _, text in cells]

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from ..core import codes
-from ..core.encoding import Parsed
-from ..core.errors import EntropyError
+from entropy_core.documents import codes
+from entropy_core.errors import EntropyError
+
 from .files import decode, read_bytes, read_json
 
 _OBJECT_START = re.compile(r'\{\s*"')
@@ -33,12 +33,6 @@ def read_argument(argument: str) -> Any:
     if argument.lstrip().startswith("{") or re.match(r"\s*(https?|file)://", argument) or _is_code_word(argument):
         return find_record(argument)
     return find_record(decode(read_bytes(argument)))
-
-
-def read_document(argument: str) -> str | Parsed:
-    """The same, for `core.reading`."""
-    record = read_argument(argument)
-    return record if isinstance(record, str) else Parsed(record)
 
 
 def _is_code_word(argument: str) -> bool:

@@ -4,7 +4,9 @@ import math
 import re
 from collections.abc import Collection
 
-from ..core.errors import EntropyError, brief, invalid, plural
+from entropy_core.english import plural, quote
+from entropy_core.errors import EntropyError, invalid
+
 from .grids import MergedCell, RoundedNumber, UncomputedCell
 from .numbers import column_of_numbers, is_number
 from .tables import Table, is_labelled_total
@@ -54,7 +56,7 @@ def refuse_total(table: Table, entry_columns: Collection[str]) -> None:
     if is_labelled_total(cells) or any(_is_sum(table, place) for place in others):
         raise invalid(
             "last_row",
-            f"Line {line}, {brief(next(filter(None, cells), ''))}, looks like a total and not an entry. If it is one, "
+            f"Line {line}, {quote(next(filter(None, cells), ''))}, looks like a total and not an entry. If it is one, "
             "remove it or add --last-row total. If it is an entry, add --last-row entry.",
         )
 

@@ -4,8 +4,10 @@ import re
 from collections import defaultdict
 from typing import Any
 
-from ..core.errors import brief, invalid, plural, require
-from ..core.likeness import likeness
+from entropy_core.english import plural, quote
+from entropy_core.errors import invalid, require
+from entropy_core.likeness import likeness
+
 from .lists import EntryList, some
 
 _NO_RULE = re.compile(r"[-\u2013\u2014?./]*|none|no|nil|null|n/?a|n\.a\.|nobody|noone|single|unknown")
@@ -52,7 +54,7 @@ class Rules:
 
     def _entry(self, name: str, option: str, where: str) -> Any:
         if not self._is_known(name):
-            raise invalid(option, f"{where} names {brief(name)}, who is not in the list. Correct that, or remove it.")
+            raise invalid(option, f"{where} names {quote(name)}, who is not in the list. Correct that, or remove it.")
         form = likeness(name)
         return name if name in self._exact else self._spelt.get(form, self._excluded.get(form))
 
@@ -70,7 +72,7 @@ class Rules:
     def _pairs(self, column: str, option: str) -> list[list[Any]]:
         """Each entry, with each other one that its cell names."""
         return [
-            [item, self._entry(name, option, f"The {column} of {brief(item)}")]
+            [item, self._entry(name, option, f"The {column} of {quote(item)}")]
             for item, cell in self._cells(column)
             for name in self._names_in(cell)
             if likeness(name) != likeness(item)
@@ -99,7 +101,7 @@ class Rules:
         if unclear:
             raise invalid(
                 "apart",
-                f"Several rows have {brief(self._entry(unclear[0], 'apart', column))} as their {column}, which "
+                f"Several rows have {quote(self._entry(unclear[0], 'apart', column))} as their {column}, which "
                 "could be a person or a group. For a person, use --forbid, or names as in --apart ann,bob. For a "
                 "group, give it a name that is not an entry's.",
             )
@@ -108,7 +110,7 @@ class Rules:
     def _without_excluded(self, rules: list[list[Any]], option: str) -> list[list[Any]]:
         gone = [item for rule in rules for item in rule if likeness(item) not in self._spelt]
         if gone:
-            names = some(list(dict.fromkeys(map(brief, gone))))
+            names = some(list(dict.fromkeys(map(quote, gone))))
             self._listed.notes.append(f"Dropped {plural(len(gone), 'rule')} of {option} about the excluded {names}.")
         kept = ([item for item in rule if likeness(item) in self._spelt] for rule in rules)
         return [rule for rule in kept if len(rule) > 1]

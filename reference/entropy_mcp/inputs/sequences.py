@@ -3,8 +3,10 @@
 import re
 from typing import Any
 
-from ..core.errors import brief, invalid, require
-from ..core.limits import MAX_COUNT
+from entropy_core.draws.limits import MAX_COUNT
+from entropy_core.english import quote
+from entropy_core.errors import invalid, require
+
 from .files import read_bytes
 from .lists import Wanted, read_list
 from .numbers import NUMBER, column_of_numbers, is_number
@@ -71,5 +73,5 @@ def _values(cells: Column, delimiter: str, input_type: str | None) -> list[Any]:
         return [cell for _, cell in cells]
     if others:
         line, cell = others[0]
-        raise invalid("file", f"Line {line}: {brief(cell)} is not a number. Remove it, or pass --input-type labels.")
+        raise invalid("file", f"Line {line}: {quote(cell)} is not a number. Remove it, or pass --input-type labels.")
     return column_of_numbers(cells, delimiter)

@@ -7,7 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ..core.errors import EntropyError, brief, invalid, reported_as, require
+from entropy_core.english import quote
+from entropy_core.errors import EntropyError, invalid, reported_as, require
+
 from . import tables
 from .files import decode, read_bytes, read_json, unfenced
 from .grids import DELIMITERS, Grid, TextGrid, refuse_long
@@ -98,7 +100,7 @@ class Source:
             require(below, "column", f"The file has one line. {ONE_A_LINE}")
             is_data = self.no_header or tables.looks_like_data(cells, below or [])
             require(not is_data, "column", f"This table has several columns and no header. {_BY_NUMBER}")
-            named = f"Say which column with --column: {', '.join(map(brief, cells[:10]))}."
+            named = f"Say which column with --column: {', '.join(map(quote, cells[:10]))}."
             raise invalid("column", f"{named} If those are not headings, use --no-header --column 1.")
         rows = [(line, cells[:1]) for line, cells in self.grid.rows(self.grid.lone_delimiter())]
         first = rows[0][1][0]
@@ -108,7 +110,7 @@ class Source:
         require(
             self.no_header or (NUMBER.fullmatch(first) and not _is_number_above([cells[0] for _, cells in rows])),
             "column",
-            f"The first row, {brief(first)}, may be a header. {_ADVICE}",
+            f"The first row, {quote(first)}, may be a header. {_ADVICE}",
         )
         return Table([LONE], rows, {LONE: 0}, has_header=False)
 
@@ -164,15 +166,15 @@ def _refuse_heading(entries: Column) -> None:
         require(
             not (_has_heading(entry) or titled),
             "column",
-            f"Line {line}, {brief(entry)}, looks like a header. {_ADVICE}",
+            f"Line {line}, {quote(entry)}, looks like a header. {_ADVICE}",
         )
     (line, first), last = entries[0], entries[-1][0]
     if len(entries) == 1 and re.search(f"[{DELIMITERS}]", first):
-        raise invalid("file", f"The file's one line, {brief(first)}, looks like several entries. {ONE_A_LINE}")
+        raise invalid("file", f"The file's one line, {quote(first)}, looks like several entries. {ONE_A_LINE}")
     apart = len(entries) > 2 and entries[1][0] > line + 1 and last - entries[1][0] == len(entries) - 2
     body = entries[2:] if len(entries) > 4 else entries[1:]  # a title may stand above the header
     unlike = len(body) > 1 and any(
         not kind.fullmatch(first) and all(kind.fullmatch(entry) for _, entry in body) for kind in KINDS
     )
     unlike = unlike or _is_number_above([entry for _, entry in entries])
-    require(not (apart or unlike), "column", f"Line {line}, {brief(first)}, may be a header or a title. {_ADVICE}")
+    require(not (apart or unlike), "column", f"Line {line}, {quote(first)}, may be a header or a title. {_ADVICE}")

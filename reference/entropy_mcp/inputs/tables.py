@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..core.errors import EntropyError, brief, invalid, require
+from entropy_core.english import quote
+from entropy_core.errors import EntropyError, invalid, require
+
 from .grids import Grid, Row
 from .numbers import NUMBER, is_number
 
@@ -77,7 +79,7 @@ def read_table(grid: Grid, names: Sequence[str]) -> Table:
         delimiter = grid.lone_delimiter()
     folded = [fold(cell) for cell in header]
     for name in wanted:
-        require(folded.count(name) == 1, "column", f"Line {start}: two columns are called {brief(name)}. Rename one.")
+        require(folded.count(name) == 1, "column", f"Line {start}: two columns are called {quote(name)}. Rename one.")
     places = {name: folded.index(fold(name)) for name in names}
     rows = [row for row in grid.rows(delimiter) if row[0] > start]
     if rows and looks_like_data(header, rows[0][1]):
@@ -93,8 +95,8 @@ def _no_such_column(grid: Grid, names: Sequence[str]) -> EntropyError:
     """A row that has some of the names is the header, and so only the others are at fault."""
     rows = [cells for _, (_, cells) in grid.top() if set(map(fold, names)) & set(map(fold, cells))]
     header = max(rows, key=width) if rows else widest_row(grid)[1][1]
-    missing = " or ".join(brief(name) for name in names if fold(name) not in map(fold, header))
-    seen = ", ".join(map(brief, header[:10]))
+    missing = " or ".join(quote(name) for name in names if fold(name) not in map(fold, header))
+    seen = ", ".join(map(quote, header[:10]))
     if rows:
         return invalid("column", f"The file has no column {missing}. Its columns are {seen}.")
     advice = "If the file has no header, add --no-header and number its columns from 1."
@@ -108,7 +110,7 @@ def read_numbered(grid: Grid, numbers: Sequence[str]) -> Table:
         delimiter = grid.lone_delimiter()
     header = [str(number) for number in range(1, len(widest) + 1)]
     for number in numbers:
-        message = f"With --no-header, a column is a number from 1 to {len(header)}, and not {brief(number)}."
+        message = f"With --no-header, a column is a number from 1 to {len(header)}, and not {quote(number)}."
         require(number in header, "column", message)
     places = {number: header.index(number) for number in numbers}
     table = Table(header, list(grid.rows(delimiter)), places, delimiter, has_header=False)

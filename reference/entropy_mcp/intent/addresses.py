@@ -2,7 +2,7 @@
 
 import re
 
-from ..core.draws import DrawSpec
+from entropy_core.draws.spec import DrawSpec
 
 _DOMAIN = re.compile(r"@(?<=[\w+'-]@)((?:[\w-]{1,63}+\.){1,8}(?:xn--[a-z0-9-]++|[^\W\d_]{2,63}+))(?![\w-])")
 # What else is written with an @: react@18.2.0-rc.next, logo@2x.png and banner@dark.svg. None of these ends a domain.

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ..core.errors import EntropyError
-from ..core.operations.notation import DiceTerm, Test, read_notation
+from entropy_core.draws.operations.notation import DiceTerm, Test, read_notation
+from entropy_core.errors import EntropyError
 
 _LONGEST = 200
 # Each of these has one reading. No space is removed between two digits, where it would change a number.

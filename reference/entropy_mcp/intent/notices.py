@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from ..core.assurance import is_too_soon
-from ..core.beacon import Round
-from ..core.draws import DrawSpec
-from ..core.encoding import MAX_SAFE, Object
-from ..core.errors import brief, plural
-from ..core.likeness import look_alikes
-from ..core.operations import Choose, Constrained, Dice, Integers, Shuffle
-from ..core.records import Commitment, Kind
+from entropy_core.documents.beacon import Round
+from entropy_core.documents.commitment import Commitment, Kind
+from entropy_core.draws.operations import Choose, Constrained, Dice, Integers, Shuffle
+from entropy_core.draws.spec import DrawSpec
+from entropy_core.encoding import MAX_SAFE, Object
+from entropy_core.english import plural, quote
+from entropy_core.likeness import look_alikes
+from entropy_core.verify.assurance import is_too_soon
+
 from . import dice
 
 _MAY_REPEAT = "`int` can give the same number twice. For distinct numbers, such as tickets, use `lottery`."
@@ -20,11 +21,11 @@ _MAY_REPEAT = "`int` can give the same number twice. For distinct numbers, such 
 def on_spec(spec: DrawSpec) -> Iterator[str]:
     if repeats := spec.repeats.equal + spec.repeats.alike:
         pairs = islice(chain.from_iterable(map(look_alikes, spec.chances.entries)), 3)
-        examples = "; ".join(f"{brief(first)} and {brief(second)}" for first, second in pairs)
+        examples = "; ".join(f"{quote(first)} and {quote(second)}" for first, second in pairs)
         yield f"The list has {plural(repeats, 'duplicate')} or near duplicate, each kept: {examples}."
     operation = spec.operation
     if isinstance(operation, Shuffle | Choose) and len(operation.items) == 1:
-        yield f"The list has only one entry, {brief(operation.items[0])}. If that is several, give each by itself."
+        yield f"The list has only one entry, {quote(operation.items[0])}. If that is several, give each by itself."
     if isinstance(operation, Integers) and _could_be_distinct(operation) and not _is_like_a_die(operation):
         yield _MAY_REPEAT
     if isinstance(operation, Constrained) and operation.n > 1:
@@ -55,7 +56,7 @@ def on_commitment(commitment: Commitment, anchored: Round | None) -> Iterator[st
 
 
 def _could_be_distinct(operation: Integers) -> bool:
-    return 1 < operation.how_many <= operation.high - operation.low + 1
+    return 1 < operation.count <= operation.high - operation.low + 1
 
 
 def _is_like_a_die(operation: Integers) -> bool:

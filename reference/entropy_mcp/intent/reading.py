@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from ..core.draws import DrawSpec
-from ..core.encoding import normalise
+from entropy_core.draws.spec import DrawSpec
+from entropy_core.encoding import normalise
+
 from . import dice
 
 

@@ -7,12 +7,13 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ..core.draws import DrawSpec
-from ..core.errors import EntropyError, brief, invalid
-from ..core.likeness import look_alikes
-from ..core.operations import Assign, Choose, Dice, Match, Shuffle, Split
-from ..core.operations.attributes import RecordsOperation
-from ..core.operations.base import as_text
+from entropy_core.draws.operations import Assign, Choose, Dice, Match, Shuffle, Split
+from entropy_core.draws.operations.attributes import AttributesOperation
+from entropy_core.draws.spec import DrawSpec
+from entropy_core.english import as_text, quote
+from entropy_core.errors import EntropyError, invalid
+from entropy_core.likeness import look_alikes
+
 from . import dice
 
 _RANGE = re.compile(r"\s*(\d{1,15})\s*(?:-|\u2013|\.\.\.?|to)\s*(\d{1,15})\s*", re.IGNORECASE)
@@ -32,8 +33,8 @@ def _refusals(operation: object) -> Iterator[EntropyError]:
     if isinstance(operation, Assign):
         yield from _of_groups(operation)
     if isinstance(operation, Split | Match):
-        yield from _of_apart(operation.params)
-    if isinstance(operation, RecordsOperation):
+        yield from _of_apart(operation.apart)
+    if isinstance(operation, AttributesOperation):
         yield from _of_attributes(operation)
     if isinstance(operation, Dice):
         for term in operation.dice_terms:
@@ -48,7 +49,7 @@ def _of_list(items: list[Any]) -> Iterator[EntropyError]:
     words = list(map(as_text, items))
     if (found := _RANGE.fullmatch(" ".join(words))) and (len(items) == 1 or not words[1].isdigit()):
         advice = f"For numbers in a range, use `lottery {found[1]} {found[2]}`, or `int` if they may repeat."
-        yield invalid("params.items", f"{brief(found[0])} would be drawn as text, and not as a range. {advice}")
+        yield invalid("params.items", f"{quote(found[0])} would be drawn as text, and not as a range. {advice}")
     elif len(items) == 1 and (
         isinstance(items[0], list) or (isinstance(items[0], str) and re.search("[,;\n]", items[0]))
     ):
@@ -56,31 +57,31 @@ def _of_list(items: list[Any]) -> Iterator[EntropyError]:
 
 
 def _of_groups(operation: Assign) -> Iterator[EntropyError]:
-    if operation.order_matters:
+    if operation.chances().order_matters:
         problem = "With these strata, the order of the list would steer who is with whom in `assign`."
         yield invalid("operation", f"{problem} Use `split`, which takes the same options and has no such fault.")
     if operation.fills_no_block:
-        problem = f"No stratum or list here is as long as a block of {min(operation.block_sizes or [])}"
+        problem = f"No stratum or list here is as long as a block of {min(operation.block_sizes)}"
         advice = "Leave out the block sizes, and the groups are balanced as a whole."
         yield invalid("params.block_sizes", f"{problem}, so blocks would balance nothing. {advice}")
     if operation.labels:
         labels = [operation.labels[members[0]] for members in operation.strata]
         for first, second in look_alikes(labels):
-            problem = f"The strata {brief(as_text(first))} and {brief(as_text(second))} look alike"
+            problem = f"The strata {quote(as_text(first))} and {quote(as_text(second))} look alike"
             yield invalid("params.strata", f"{problem}, and would be counted apart. Spell each stratum one way.")
             return
 
 
-def _of_apart(params: dict[str, Any]) -> Iterator[EntropyError]:
-    if params.get("apart") and all(len(listed) < 2 for listed in params["apart"]):
+def _of_apart(apart: list[list[Any]]) -> Iterator[EntropyError]:
+    if apart and all(len(listed) < 2 for listed in apart):
         advice = 'Put those who must be apart in one list, as in [["ann", "bob"]].'
         yield invalid("params.apart", f"apart separates nobody, since each of its lists has one name. {advice}")
 
 
-def _of_attributes(operation: RecordsOperation) -> Iterator[EntropyError]:
+def _of_attributes(operation: AttributesOperation) -> Iterator[EntropyError]:
     for name, weights in operation.attributes.items():
         for words in _NOT_CATEGORIES:
             if words <= {value.casefold() for value in weights}:
-                problem = f"The attribute {brief(name)} would get the words {' or '.join(sorted(words))} as its values"
+                problem = f"The attribute {quote(name)} would get the words {' or '.join(sorted(words))} as its values"
                 advice = "For numbers, use `int` or `sample`. If those words are meant, spell them another way."
                 yield invalid("params.attributes", f"{problem}, and not a number. {advice}")

@@ -12,14 +12,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..core.encoding import Object, normalise
-from ..core.records import TimeSource
+from entropy_core.documents.attestation import TimeSource
+from entropy_core.encoding import Object, normalise
+
+from ..durable import private
 from . import web
-from .files import private
 
 _LOCAL_HEAD_START = 0.3
 _REMOTE_SECONDS = 12
-_DEFAULT_STAMP_URL = "https://stamp-mcp.terradev.cloud"
 _MAX_OFFSET_MS = 1e12  # about 30 years: more is a broken reply
 
 
@@ -104,18 +104,13 @@ class StampClock(Clock):
                 json.dump([reading, self._checksum(reading)], file)
 
     def _measure(self, answered: threading.Event) -> None:
-        """Ask the local Stamp, and the remote one if that is missing, or is silent and a URL is set."""
-        url = self._stamp_url
+        """Ask the local Stamp, and the remote one too if the local one is slow and a URL is set."""
+        from stamp_mcp.server import query_time
+
         arguments = {"server": self._server} if self._server else {}
-        try:
-            from stamp_mcp.server import query_time
-        except ImportError:
-            url = url or _DEFAULT_STAMP_URL
-        else:
-            threading.Thread(target=self._ask, args=(partial(query_time, **arguments), answered), daemon=True).start()
-            answered.wait(_LOCAL_HEAD_START)
-        if url and not answered.is_set():
-            self._ask(partial(_remote_time, url, arguments), answered)
+        threading.Thread(target=self._ask, args=(partial(query_time, **arguments), answered), daemon=True).start()
+        if self._stamp_url and not answered.wait(_LOCAL_HEAD_START):
+            self._ask(partial(_remote_time, self._stamp_url, arguments), answered)
 
     def _ask(self, query: Callable[[], Object], answered: threading.Event) -> None:
         with suppress(Exception):  # whatever goes wrong, the record says `local`

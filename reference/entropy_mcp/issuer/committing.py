@@ -4,48 +4,57 @@ import os
 from contextlib import suppress
 from uuid import uuid4
 
+from entropy_core.documents import uuids
+from entropy_core.documents.attestation import TimeSource, attest
+from entropy_core.documents.beacon import QUICKNET
+from entropy_core.documents.commitment import (
+    COMMITMENT,
+    Commitment,
+    commitment_id,
+    params_hash,
+    seed_hash,
+    signed_message,
+)
+from entropy_core.documents.recovery import Request
+from entropy_core.encoding import Object
+from entropy_core.errors import EntropyError, invalid
+from entropy_core.times import write_time
+from entropy_core.verify.chain import next_place
+
 from ..caller import Caller
-from ..core import records, uuids
-from ..core.beacon import QUICKNET
-from ..core.chain import next_place
-from ..core.encoding import Object
-from ..core.errors import EntropyError, invalid
-from ..core.records import TimeSource
-from ..core.recovery import Request
-from ..core.times import write_time
-from ..documents import Commitment, Pending
+from ..pending import Pending
 from .orders import Beacon, Challenge, Order, Public
-from .parts import Parts
-from .rounds import Sighting
+from .rounds import BeaconClock
+from .services import Services
 from .signer import Key
 from .stores.base import Ledger
 from .witnessing import LEAD, Witnessing
 
 
-def commit(parts: Parts, witnessing: Witnessing, order: Order, caller: Caller) -> Pending:
+def commit(services: Services, witnessing: Witnessing, order: Order, caller: Caller) -> Pending:
     """Log a commitment, or find the one that its request id made.
 
     However this ends, `caller.logged` has the commitment if and only if it is known to be stored.
     """
-    custody = parts.custody
+    guard = services.guard
     request = None if order.request_id is None else Request(caller.name, order.request_id)
     anchored = isinstance(order.kind, Beacon | Public)
-    if request and anchored and (found := custody.requested(request)):  # a repeated call needs no relay
+    if request and anchored and (found := guard.requested(request)):  # a repeated call needs no relay
         return _repeat(*found, order, request, caller)
-    seen = _see_beacon(parts) if anchored else None
-    parts.store.prepare()
-    source = parts.clock.source()
+    seen = _see_beacon(services) if anchored else None
+    services.store.prepare()
+    source = services.clock.source()
     if seen and order.witnessed:
-        _anchor(seen, parts.clock.now(source), order)  # a bad time is refused before any witness is troubled
+        _anchor(seen, services.clock.now(source), order)  # a bad time is refused before any witness is troubled
         witnessing.check_before_logging()
 
     signed: Pending | None = None
     try:
-        with parts.store.opened(to_sign=True) as ledger:
-            state = custody.signing_key(ledger)
+        with services.store.opened(to_sign=True) as ledger:
+            state = guard.signing_key(ledger)
             if request and (earlier := ledger.requested(state.key.secret.request_uuid(request))):
                 if earlier.sequence > state.sequence:
-                    with parts.signer.noting(state, earlier):
+                    with services.signer.noting(state, earlier):
                         pass  # whoever signed it may have died before noting it
                 return _repeat(state.key, earlier, order, request, caller)
             if order.must_be_first and order.topic and ledger.attempts(order.topic):
@@ -53,23 +62,23 @@ def commit(parts: Parts, witnessing: Witnessing, order: Order, caller: Caller) -
                 raise invalid("topic", f"{problem} Nothing was committed. Finish that draw, or agree on a new topic.")
             caller.proceed()
             # The time is read under the lock, so that no wait for it can let the chosen round come first.
-            signed = _sign(ledger, state.key, order, request, parts.clock.now(source), source, seen)
-            with parts.signer.noting(state, signed.commitment):
+            signed = _sign(ledger, state.key, order, request, services.clock.now(source), source, seen)
+            with services.signer.noting(state, signed.commitment):
                 ledger.append(signed.commitment)
             caller.logged = signed.to_dict()
             return signed
     except BaseException:
         # A seed is handed over only with a stored commitment, or its attempt could be made again (LOG-1).
         with suppress(EntropyError):
-            if signed and custody.holds(signed.id):
+            if signed and guard.holds(signed.id):
                 caller.logged = signed.to_dict()
         raise
 
 
-def _see_beacon(parts: Parts) -> Sighting:
-    chain = parts.relay.chain() or QUICKNET
+def _see_beacon(services: Services) -> BeaconClock:
+    chain = services.relay.chain() or QUICKNET
     try:
-        return Sighting(parts.relay, chain)
+        return BeaconClock(services.relay, chain)
     except EntropyError as error:
         advice = "Nothing was committed. Check the network and ENTROPY_BEACON_URL, or use a challenge draw."
         raise EntropyError(error.code, f"{error.message} {advice}") from None
@@ -82,20 +91,20 @@ def _seed(key: Key, order: Order, nonce: str, request: Request | None) -> bytes:
 
 def _repeat(
     key: Key,
-    stored: records.Commitment,
+    stored: Commitment,
     order: Order,
     request: Request,
     caller: Caller,
 ) -> Pending:
     """The commitment that this request made before, with its seed (RCV-4)."""
-    seed = _seed(key, order, stored.json["nonce"], request)
+    seed = _seed(key, order, stored.header()["nonce"], request)
     differences = order.differences(stored)
     if not differences and not stored.has_seed(seed):
         differences = ["operation or seed"]
     if differences:
         message = f"This request_id was used for a call with another {' and '.join(differences)}."
         raise EntropyError("conflict", f"{message} Repeat that call exactly, or use a new request_id.", "request_id")
-    earlier = Pending(Commitment.of(stored.json, order.spec), seed.hex())
+    earlier = Pending(stored, seed.hex())
     caller.logged = earlier.to_dict()
     # Otherwise an agent could draw in private until it liked a result, and repeat that call for its user to watch.
     caller.notify(f"This is not a new draw. It repeats the request that was made at {stored.committed_at}.")
@@ -109,17 +118,17 @@ def _sign(
     request: Request | None,
     now: int,
     source: TimeSource | None,
-    seen: Sighting | None,
+    seen: BeaconClock | None,
 ) -> Pending:
     nonce = os.urandom(16).hex()
     seed = _seed(key, order, nonce, request)
     record: Object = {
-        "schema": records.COMMITMENT,
+        "schema": COMMITMENT,
         "commitment_id": "",
-        "draw_spec": order.spec.json,
-        "params_hash": records.params_hash(order.spec.canonical),
+        "draw_spec": order.spec.to_dict(),
+        "params_hash": params_hash(order.spec.canonical),
         "description": order.description,
-        "seed_hash": records.seed_hash(seed),
+        "seed_hash": seed_hash(seed),
         "seed_source": order.seed_source,
         "nonce": nonce,
         "committed_at": write_time(now),
@@ -130,16 +139,16 @@ def _sign(
         record["await_challenge"] = True
     if seen:
         record["beacon_anchor"] = _anchor(seen, now, order)
-    record["commitment_id"] = records.commitment_id(record)
+    record["commitment_id"] = commitment_id(record)
     uuid = key.secret.request_uuid(request) if request else str(uuid4())
     if order.witnessed:
         uuid = uuids.as_witnessed(uuid)
-    record["attestation"] = records.attest(record["commitment_id"], record["committed_at"], uuid, source)
-    record["signature"] = key.sign(records.signed_message(record)).hex()
-    return Pending(Commitment.of(record, order.spec), seed.hex())
+    record["attestation"] = attest(record["commitment_id"], record["committed_at"], uuid, source)
+    record["signature"] = key.sign(signed_message(record)).hex()
+    return Pending(Commitment(record), seed.hex())
 
 
-def _anchor(seen: Sighting, now: int, order: Order) -> Object:
+def _anchor(seen: BeaconClock, now: int, order: Order) -> Object:
     assert isinstance(order.kind, Beacon | Public)
     reveal_at = order.kind.reveal_at
     chosen = seen.future_round(now, reveal_at)

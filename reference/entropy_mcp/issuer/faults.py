@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..core.errors import EntropyError
+from entropy_core.errors import EntropyError
 
 
 class DamagedError(EntropyError):

@@ -2,51 +2,52 @@
 
 from contextlib import suppress
 
+from entropy_core.documents.beacon import Chain, known_round
+from entropy_core.documents.commitment import PUBLIC_SEED, Commitment, allow_draws
+from entropy_core.documents.history import MAX_ATTEMPTS
+from entropy_core.documents.receipt import Attempt, Receipt
+from entropy_core.errors import EntropyError, within
+
 from ..caller import Caller
-from ..core.beacon import Chain, known_round
-from ..core.errors import EntropyError, within
-from ..core.history import MAX_ATTEMPTS, Attempt
-from ..core.records import PUBLIC_SEED, Commitment
-from ..core.verify import Revealed, allow
 from . import revealing
-from .parts import Parts
 from .revealing import Additions
+from .services import Services
 
 
-def gather(parts: Parts, topic: str, caller: Caller) -> list[Attempt]:
-    custody = parts.custody
-    with parts.store.opened() as ledger:
+def gather(services: Services, topic: str, caller: Caller) -> list[Attempt]:
+    guard = services.guard
+    with services.store.opened() as ledger:
         count = ledger.attempts(topic) if caller.may_use(topic) else 0
         within(count, MAX_ATTEMPTS, "The number of attempts under this topic", "topic")
         stored = list(ledger.under(topic)) if count else []
-        problem = custody.problem(ledger)
+        problem = guard.problem(ledger)
     if problem:
         caller.notify(f"This history may be incomplete. {problem}")
     if not stored:
         raise EntropyError("not_found", "This issuer's log has no commitment under that topic.", "topic")
-    allow(caller.budget, *stored)
+    allow_draws(caller, stored)
 
-    published = _PublishedRounds(parts)
+    published = _PublishedRounds(services)
     attempts: list[Attempt] = []
     for commitment in stored:
         if attempts and len(attempts) % 500 == 0:
             caller.report(len(attempts), len(stored), "Recovering the attempts")
-        seed = PUBLIC_SEED if commitment.public else custody.recover(commitment)
+        seed = PUBLIC_SEED if commitment.public else guard.recover(commitment)
         signature = published.signature(commitment) if seed and commitment.anchor else None
         drawable = not isinstance(commitment.spec_or_refusal, EntropyError)
         if seed and drawable and (signature or not commitment.anchor):
-            attempts.append(revealing.finish(parts, commitment, seed, Additions(beacon_signature=signature), caller))
+            attempts.append(revealing.finish(services, commitment, seed, Additions(beacon_signature=signature), caller))
         else:
             attempts.append(commitment)
-    revealing.note(parts, [attempt for attempt in attempts if isinstance(attempt, Revealed)], caller)
+    revealing.note(services, [attempt for attempt in attempts if isinstance(attempt, Receipt)], caller)
     return attempts
 
 
 class _PublishedRounds:
     """The rounds that are out. A history waits for none, and gives up on a relay that has failed once."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._relay = parts.relay
+    def __init__(self, services: Services) -> None:
+        self._relay = services.relay
         self._latest: dict[str, int] = {}
 
     def signature(self, commitment: Commitment) -> str | None:

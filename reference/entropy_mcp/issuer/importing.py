@@ -4,11 +4,13 @@ import json
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..core import audit, records
-from ..core.encoding import Object
-from ..core.errors import EntropyError, invalid, require
-from ..core.records import Commitment, Note
-from .custody import Custody
+from entropy_core.documents.commitment import Commitment
+from entropy_core.documents.log import REVEAL_NOTE, Note
+from entropy_core.encoding import Object
+from entropy_core.errors import EntropyError, invalid, require
+from entropy_core.verify.audit import audit
+
+from .guard import KeyGuard
 from .signer import KeyFile, KeyState
 from .stores.base import Ledger
 from .stores.file import FileStore
@@ -25,7 +27,7 @@ def import_log(source: FileStore, target: "PostgresStore", key_file: KeyFile) ->
     require(source.exists(), "log", f"There is no log at {source}.")
     with source.opened(to_sign=True) as log:
         state = _key_of(source, log, key_file)
-        before = audit.audit(_lines(log), {"issuer": state.key.public}, is_log=True)
+        before = audit(_lines(log), {"issuer": state.key.public}, is_log=True)
         if not before["whole"]:
             raise EntropyError(
                 "log_damaged", f"The log at {source} is not whole, so nothing was moved. See `entropy audit`."
@@ -46,7 +48,7 @@ def import_log(source: FileStore, target: "PostgresStore", key_file: KeyFile) ->
                 source.key_file.mark_moved(state.key.public)
             database.finish_loading()
     with target.opened() as database:
-        return audit.audit(_lines(database), {"issuer": state.key.public}, is_log=True)
+        return audit(_lines(database), {"issuer": state.key.public}, is_log=True)
 
 
 def _key_of(source: FileStore, log: Ledger, key_file: KeyFile) -> KeyState:
@@ -59,7 +61,7 @@ def _key_of(source: FileStore, log: Ledger, key_file: KeyFile) -> KeyState:
     state = source.key_file.read()
     if state is not None and state.store is not None:  # the key file was changed in place
         return state
-    Custody(source, source.key_file).check(log, state)
+    KeyGuard(source, source.key_file).check(log, state)
     if state is None:
         raise invalid("log", f"There is no log at {source}.")
     is_free = new is None or new.key.public == state.key.public
@@ -72,4 +74,4 @@ def _lines(ledger: Ledger) -> Iterator[bytes]:
 
 
 def _entries(log: Ledger) -> Iterator[Commitment | Note]:
-    return (Note(entry) if entry["schema"] == records.REVEAL_NOTE else Commitment(entry) for entry in log.entries())
+    return (Note.of(entry) if entry["schema"] == REVEAL_NOTE else Commitment(entry) for entry in log.entries())

@@ -1,16 +1,21 @@
 """An order: what a caller asks to have committed, accepted before anything is logged."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
-from ..core import records
-from ..core.draws import DrawSpec
-from ..core.encoding import Object, normalise
-from ..core.errors import require
-from ..core.records import Commitment, Kind
-from ..core.recovery import require_secret
-from ..core.shapes import check
-from ..core.stream import seed_bytes
+from entropy_core.documents.commitment import PUBLIC_SEED, Commitment, Kind, params_hash
+from entropy_core.documents.recovery import require_secret
+from entropy_core.draws.spec import DrawSpec
+from entropy_core.draws.stream import seed_bytes
+from entropy_core.encoding import Object
+from entropy_core.errors import invalid, require
+
+from .. import sizes
+from ..arguments import read_arguments
+from ..caller import Caller
+from ..intent import notices, refusals
+from ..intent.addresses import publishes_address
 from ..intent.reading import read_spec
 
 
@@ -73,12 +78,10 @@ class Order:
     must_be_first: bool  # whether it is of no use unless it is the first attempt under its topic
 
     @classmethod
-    def read(cls, operation: Literal["commit", "draw"], spec: Any, given: Object) -> Self:
-        """From a draw spec, and the other arguments of the `commitment` tool. None counts as left out."""
-        options = normalise({name: value for name, value in given.items() if value is not None})
-        check({"operation": operation, "draw_spec": {"operation": "bytes"}, **options}, "commitment.arguments")
+    def read(cls, operation: Literal["commit", "draw"], spec: Any, given: Mapping[str, Any]) -> Self:
+        """From a draw spec, and the other arguments of the `commitment` tool."""
+        options = read_arguments(operation, {"draw_spec": spec, **given})
         accepted = read_spec(spec)
-        accepted.require_readable_receipt()
         description, topic = options.get("description", ""), options.get("topic")
         kind, witnessed = _kind_of(options), options.get("witnessed", False)
         can_be_witnessed = topic and isinstance(kind, Beacon | Public)
@@ -89,6 +92,21 @@ class Order:
             require_secret(order.request_id)
         return order
 
+    def review(self, caller: Caller, has_link: bool) -> None:
+        """Refuse what the caller's limits or our defaults rule out, and give notice of anything else that is odd."""
+        caller.allow(self.spec.cost)
+        sizes.require_readable(self.spec)
+        refusals.review(self.spec, self.seed_source == "caller", caller.notify)
+        if not self.publish_addresses and publishes_address(self.spec, self.description):
+            raise invalid(
+                "publish_addresses",
+                "This draw has email addresses, and its receipt and link would publish them for good. Draw from names "
+                "or numbers, or use `entropy giveaway open --sealed`. If their owners agree, give publish_addresses "
+                "(--publish-addresses).",
+            )
+        sizes.allow_receipt(self.spec, self.description, has_link, caller)
+        caller.advise(self.spec, notices.on_spec(self.spec))
+
     @property
     def given_seed(self) -> bytes | None:
         """The seed, unless the issuer chooses it."""
@@ -96,7 +114,7 @@ class Order:
             case Plain(seed) | Beacon(seed):
                 return seed
             case Public():
-                return records.PUBLIC_SEED
+                return PUBLIC_SEED
             case Challenge():
                 return None
 
@@ -114,7 +132,7 @@ class Order:
     def differences(self, stored: Commitment) -> list[str]:
         """What a stored commitment has that this order does not ask for (RCV-4)."""
         same = {
-            "draw_spec": stored.json["params_hash"] == records.params_hash(self.spec.canonical),
+            "draw_spec": stored.spec_hash == params_hash(self.spec.canonical),
             "description": stored.description == self.description,
             "topic": stored.topic_name == self.topic,
             "kind": stored.kind is self.record_kind and stored.seed_source == self.seed_source,

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from ..core.beacon import Chain
-from ..core.encoding import MAX_SAFE
-from ..core.errors import EntropyError
+from entropy_core.documents.beacon import Chain
+from entropy_core.encoding import MAX_SAFE
+from entropy_core.errors import EntropyError
+
 from . import web
 
 DEADLINE_SECONDS = 6.0  # for all the relays together

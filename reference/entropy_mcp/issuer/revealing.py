@@ -5,18 +5,20 @@ from contextlib import suppress
 from typing import NamedTuple
 from uuid import uuid4
 
+from entropy_core.documents.beacon import known_round
+from entropy_core.documents.commitment import Commitment, Kind
+from entropy_core.documents.log import Note
+from entropy_core.documents.receipt import Opening, Receipt
+from entropy_core.encoding import Object
+from entropy_core.errors import EntropyError, require
+from entropy_core.times import write_time
+from entropy_core.verify import verify
+from entropy_core.verify.expect import Expect
+
 from ..caller import Caller
-from ..core import records
-from ..core.beacon import known_round
-from ..core.encoding import Object, canonical
-from ..core.errors import EntropyError, require
-from ..core.expect import Expect
-from ..core.records import Commitment, Kind, Note
-from ..core.times import write_time
-from ..core.verify import Revealed, inspect
-from .custody import Custody
-from .parts import Parts
+from .guard import KeyGuard
 from .rounds import signature_of
+from .services import Services
 
 
 class Additions(NamedTuple):
@@ -26,28 +28,28 @@ class Additions(NamedTuple):
     beacon_signature: str | None = None
 
 
-def custodies(parts: Parts) -> Iterator[Custody]:
+def guards(services: Services) -> Iterator[KeyGuard]:
     """The issuer's log, and then those that it set aside."""
-    yield parts.custody
-    yield from (Custody(*retired) for retired in parts.store.retired())
+    yield services.guard
+    yield from (KeyGuard(*retired) for retired in services.store.retired())
 
 
-def find(parts: Parts, commitment_id: str, caller: Caller) -> tuple[Custody, Commitment] | None:
+def find(services: Services, commitment_id: str, caller: Caller) -> tuple[KeyGuard, Commitment] | None:
     """Another caller's commitment is not found: its id leaks through `previous`."""
-    for custody in custodies(parts):
-        with custody.store.opened() as ledger:
+    for guard in guards(services):
+        with guard.store.opened() as ledger:
             if (stored := ledger.find(commitment_id)) and caller.may_use(stored.topic_name):
-                return custody, stored
+                return guard, stored
     return None
 
 
-def expectations(parts: Parts, commitment: Commitment) -> Expect:
+def expectations(services: Services, commitment: Commitment) -> Expect:
     """An issuer expects nothing of its own draws, but knows the chain that it is set to use."""
-    return Expect(beacon_chain=parts.relay.chain() if commitment.anchor else None)
+    return Expect(beacon_chain=services.relay.chain() if commitment.anchor else None)
 
 
-def require_intact(parts: Parts, commitment: Commitment) -> None:
-    if failures := inspect(commitment, expectations(parts, commitment)).failures:
+def require_intact(services: Services, commitment: Commitment) -> None:
+    if failures := verify(commitment, expectations(services, commitment)).failures:
         message = f"This commitment cannot be finished: {failures[0].message}"
         raise EntropyError("invalid_commitment", message, "commitment_record")
 
@@ -59,12 +61,12 @@ def require_additions(kind: Kind, given: Additions) -> None:
     require(has_phrase, "challenge", "This draw needs the other party's challenge.")
 
 
-def finish(parts: Parts, commitment: Commitment, seed: bytes, given: Additions, caller: Caller) -> Revealed:
+def finish(services: Services, commitment: Commitment, seed: bytes, given: Additions, caller: Caller) -> Receipt:
     """The receipt of an intact commitment. Nothing is noted."""
-    anchored = known_round(commitment.anchor, expectations(parts, commitment).beacon_chain)
+    anchored = known_round(commitment.anchor, expectations(services, commitment).beacon_chain)
     if commitment.anchor and not anchored:
-        require_intact(parts, commitment)
-    source = parts.clock.source()
+        require_intact(services, commitment)
+    source = services.clock.source()
     secrets: Object = {"seed": seed.hex()}
     if given.challenge is not None:
         secrets["challenge"] = given.challenge
@@ -73,23 +75,18 @@ def finish(parts: Parts, commitment: Commitment, seed: bytes, given: Additions, 
         require(anchored.holds(given.beacon_signature), "beacon_signature", problem)
         secrets["beacon_signature"] = given.beacon_signature
     elif anchored:
-        secrets["beacon_signature"] = signature_of(anchored, parts.relay, parts.clock.now(source), caller)
-    outcome = commitment.spec.draw(commitment.draw_seed(secrets), caller.budget)
-    time = max(write_time(parts.clock.now(source)), commitment.committed_at)
-    reveal = records.make_reveal(commitment, secrets, outcome, time, str(uuid4()), source)
-    return Revealed(commitment, reveal, drawn=canonical(outcome))
+        secrets["beacon_signature"] = signature_of(anchored, services.relay, services.clock.now(source), caller)
+    time = max(write_time(services.clock.now(source)), commitment.committed_at)
+    return Opening(secrets, time, str(uuid4()), source).finish(commitment, caller)
 
 
-def note(parts: Parts, receipts: list[Revealed], caller: Caller, are_first: bool = False) -> None:
-    """Note reveals in whichever log holds their commitments, unless the caller has gone and will not get them.
-
-    With `are_first`, the commitments are new, so no earlier note is looked for.
-    """
+def note(services: Services, receipts: list[Receipt], caller: Caller) -> None:
+    """Note reveals in whichever log holds their commitments, unless the caller has gone and will not get them."""
     caller.proceed()
     notes = [Note.of(receipt.reveal) for receipt in receipts if caller.may_use(receipt.commitment.topic_name)]
     try:
-        for custody in custodies(parts) if notes else []:
-            notes = _note_in(custody, notes, caller, are_first)
+        for guard in guards(services) if notes else []:
+            notes = _note_in(guard, notes, caller)
             if not notes:
                 return
     except EntropyError as error:  # a receipt stands without its note, and must not be lost for it
@@ -97,15 +94,15 @@ def note(parts: Parts, receipts: list[Revealed], caller: Caller, are_first: bool
             caller.notify(f"This reveal was not noted in the log. {error}")
 
 
-def _note_in(custody: Custody, notes: list[Note], caller: Caller, are_first: bool) -> list[Note]:
+def _note_in(guard: KeyGuard, notes: list[Note], caller: Caller) -> list[Note]:
     """Gives back the notes whose commitments this log does not hold."""
     others, second_phrase = [], False
-    with custody.store.opened() as ledger:
+    with guard.store.opened() as ledger:
         for new in notes:
             if not ledger.holds(new.commitment_id):
                 others.append(new)
                 continue
-            phrases = set() if are_first else {old.challenge for old in ledger.notes(new.commitment_id)}
+            phrases = {old.challenge for old in ledger.notes(new.commitment_id)}
             second_phrase = second_phrase or bool(phrases - {new.challenge, None})
             if new.challenge not in phrases:
                 ledger.append(new)

@@ -3,10 +3,12 @@
 import re
 import time
 
-from ..caller import Caller
-from ..core.beacon import Chain, Round
-from ..core.errors import EntropyError, plural, require
-from ..core.times import END_OF_TIME, read_time, write_time
+from entropy_core.documents.beacon import Chain, Round
+from entropy_core.english import plural
+from entropy_core.errors import EntropyError, require
+from entropy_core.times import END_OF_TIME, read_time, write_time
+
+from ..caller import Caller, Step
 from .relay import Relay
 
 LEAD = 3_000  # between the present and the earliest round that a commitment may name
@@ -19,8 +21,8 @@ def _ticks() -> int:
     return time.monotonic_ns() // 1_000_000
 
 
-class Sighting:
-    """A chain as just seen. Its latest round bounds the true time from below, whatever this machine's clock says."""
+class BeaconClock:
+    """The time by a chain's latest round. It cannot be earlier than that round, whatever this machine's clock says."""
 
     def __init__(self, relay: Relay, chain: Chain) -> None:
         self.chain = chain
@@ -62,7 +64,8 @@ class Sighting:
             caller.proceed()
             if wanted.number > self.latest:
                 expected = max(away + self.chain.period, waited + 250)
-                caller.progress(waited / 1000, expected / 1000, f"Waiting for drand round {wanted.number}")
+                work = f"Waiting for drand round {wanted.number}"
+                caller.progress(Step(waited / 1000, expected / 1000, work, is_wait=True))
             if waited >= away:
                 try:
                     return self._relay.fetch(self.chain, wanted.number).signature
@@ -83,7 +86,7 @@ def signature_of(wanted: Round, relay: Relay, clock_now: int, caller: Caller) ->
     """A round's signature, after a wait if it is nearly due. Otherwise an error that says how to go on."""
     start, relay_now = _ticks(), 0
     try:
-        seen = Sighting(relay, wanted.chain)
+        seen = BeaconClock(relay, wanted.chain)
         if seen.within_reach(wanted):
             return seen.wait_for(wanted, caller)
         problem, relay_now = "The drand relay is behind.", seen.now()

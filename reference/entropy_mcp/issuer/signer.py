@@ -1,7 +1,6 @@
 """The issuer's key, kept with the last commitment that it signed so that a shortened log is noticed."""
 
 import errno
-import hmac
 import json
 import os
 from abc import ABC, abstractmethod
@@ -11,17 +10,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from filelock import FileLock
 
-from ..core.encoding import Object
-from ..core.errors import EntropyError
-from ..core.records import Header
-from ..core.recovery import Secret
-from ..core.signatures import signature_holds
+from entropy_core.documents.commitment import Commitment
+from entropy_core.documents.recovery import Secret
+from entropy_core.encoding import Object
+from entropy_core.errors import EntropyError
+
+from ..durable import read_replaceable, replacing, write_whole
 from .faults import WrongKeyError, using_files
-from .files import locked, read_replaceable, replacing, write_whole
 
 _SCHEMA = "entropy/v1/key"
-# Version 1.0.0 takes a file with either of these for a damaged key, and so signs nothing with it.
 _DATABASE_SCHEMA = "entropy/v1/database-key"
 _MOVED_SCHEMA = "entropy/v1/moved-key"
 _LOCK_SECONDS = 30
@@ -33,18 +32,11 @@ class Key:
     def __init__(self, private: bytes | None = None) -> None:
         self.private = os.urandom(32) if private is None else private
         self._key = Ed25519PrivateKey.from_private_bytes(self.private)
-        self._public = self._key.public_key().public_bytes_raw()
-        self.public = self._public.hex()
+        self.public = self._key.public_key().public_bytes_raw().hex()
         self.secret = Secret.of(self.private)
 
     def sign(self, message: bytes) -> bytes:
         return self._key.sign(message)
-
-    def signature_holds(self, key: bytes, message: bytes, signature: bytes) -> bool:
-        """REC-6, for any key. Ed25519 is deterministic, and signing again is three times as fast as checking."""
-        if key == self._public and hmac.compare_digest(self.sign(message), signature):
-            return True
-        return signature_holds(key, message, signature)
 
 
 class KeyState(NamedTuple):
@@ -55,7 +47,7 @@ class KeyState(NamedTuple):
     last_id: str | None = None
     store: str | None = None  # the identity of the one store that it serves, if that store has one
 
-    def after(self, commitment: Header) -> "KeyState":
+    def after(self, commitment: Commitment) -> "KeyState":
         return self._replace(sequence=commitment.sequence, last_id=commitment.id)
 
 
@@ -64,11 +56,6 @@ class Signer(ABC):
 
     # Whether the key outlasts this process, and so must be tied to one store.
     lasting = True
-    _key: Key | None = None  # as it was last read
-
-    def signature_holds(self, key: bytes, message: bytes, signature: bytes) -> bool:
-        """REC-6, for any key, and quicker for the one that was last read."""
-        return (self._key.signature_holds if self._key else signature_holds)(key, message, signature)
 
     @abstractmethod
     def read(self) -> KeyState | None:
@@ -79,8 +66,11 @@ class Signer(ABC):
         """Make and keep a new key, for the store with that identity."""
 
     @abstractmethod
-    def noting(self, state: KeyState, commitment: Header) -> AbstractContextManager[None]:
-        """Note a commitment as the last, once the block has stored it. The note may lag, but never lead."""
+    def noting(self, state: KeyState, commitment: Commitment) -> AbstractContextManager[None]:
+        """Record a commitment as the last that was signed, once the block has stored it.
+
+        The key file is updated after the log, so it may name an older commitment, but never one that the log lacks.
+        """
 
 
 class MemorySigner(Signer):
@@ -89,8 +79,7 @@ class MemorySigner(Signer):
     lasting = False
 
     def __init__(self, private_key: bytes | None = None) -> None:
-        self._key = Key(private_key)
-        self._state = KeyState(self._key)
+        self._state = KeyState(Key(private_key))
 
     def read(self) -> KeyState:
         return self._state
@@ -99,7 +88,7 @@ class MemorySigner(Signer):
         return self._state
 
     @contextmanager
-    def noting(self, state: KeyState, commitment: Header) -> Iterator[None]:
+    def noting(self, state: KeyState, commitment: Commitment) -> Iterator[None]:
         yield
         self._state = state.after(commitment)
 
@@ -110,6 +99,7 @@ class KeyFile(Signer):
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
         self._folder = self.path.parent
+        self._key: Key | None = None  # as it was last read
 
     def read(self) -> KeyState | None:
         with using_files(self._folder):
@@ -162,7 +152,7 @@ class KeyFile(Signer):
         return None
 
     @contextmanager
-    def noting(self, state: KeyState, commitment: Header) -> Iterator[None]:
+    def noting(self, state: KeyState, commitment: Commitment) -> Iterator[None]:
         with using_files(self._folder):
             if state.store is None:
                 # It is written first, so that a full disk fails before the log changes.
@@ -174,9 +164,9 @@ class KeyFile(Signer):
                 yield
                 self._note_if_later(commitment)
 
-    def _note_if_later(self, commitment: Header) -> None:
+    def _note_if_later(self, commitment: Commitment) -> None:
         """A database's lock ends as it commits, and replicas on one machine may share this file."""
-        with locked(Path(f"{self.path}.lock"), _LOCK_SECONDS):
+        with FileLock(f"{self.path}.lock", _LOCK_SECONDS, mode=0o600):
             state = self.read()
             if state and state.sequence < commitment.sequence:
                 self._write(_stored(state.after(commitment)))

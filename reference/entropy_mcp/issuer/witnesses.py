@@ -5,8 +5,9 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Self
 
-from ..core.checkpoints import Checkpoint, Line, NoteKey, read_lines, to_base64
-from ..core.errors import EntropyError
+from entropy_core.documents.checkpoints import Checkpoint, Line, NoteKey, read_lines, to_base64
+from entropy_core.errors import EntropyError
+
 from . import web
 
 MAX_WITNESSES = 16

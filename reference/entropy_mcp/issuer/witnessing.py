@@ -4,16 +4,18 @@ import threading
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from entropy_core.documents import merkle
+from entropy_core.documents.beacon import Round, known_round
+from entropy_core.documents.checkpoints import Checkpoint, NoteKey
+from entropy_core.documents.commitment import Commitment
+from entropy_core.documents.proof import MAX_LEAVES, Leaf
+from entropy_core.errors import EntropyError, require, within
+from entropy_core.times import write_time
+from entropy_core.verify.assurance import MARGIN
+from entropy_core.verify.proof import why_not_in_time
+
 from ..caller import Caller
-from ..core import merkle
-from ..core.assurance import MARGIN
-from ..core.beacon import Round, known_round
-from ..core.checkpoints import Checkpoint, NoteKey
-from ..core.errors import EntropyError, require, within
-from ..core.proofs import MAX_LEAVES, Testimony, why_not_in_time
-from ..core.records import Commitment
-from ..core.times import write_time
-from .parts import Parts
+from .services import Services
 from .witnesses import Ahead, Forked, Witness, ask_all
 
 LEAD = MARGIN + 20_000  # a witnessed round is at least this far ahead, which leaves time to cosign
@@ -35,13 +37,13 @@ def _not_witnessed(problems: dict[Witness, str], lead: str, advice: str) -> Entr
 class Witnessing:
     """One issuer's dealings with its witnesses."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        self._custody = parts.custody
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._guard = services.guard
         self._turn = threading.Lock()  # so that this process's threads do not race each other to a witness
 
     def _witnesses(self) -> Sequence[Witness]:
-        witnesses = self._parts.witnesses()
+        witnesses = self._services.witnesses()
         if not witnesses:
             raise EntropyError("invalid_setting", 'A witnessed draw needs ENTROPY_WITNESSES, as "VKEY URL".')
         return witnesses
@@ -49,7 +51,7 @@ class Witnessing:
     def check_before_logging(self) -> None:
         """Have the tree cosigned as it stands. That shows that each witness answers, knows us and has seen no more."""
         for witness in self._witnesses():
-            is_another = witness.key.public.hex() != self._custody.public_key()
+            is_another = witness.key.public.hex() != self._guard.public_key()
             require(is_another, "witnessed", "An issuer's own key cannot be its witness.")
         checkpoint, problems = self._cosign_tree()
         within(checkpoint.size + 1, MAX_LEAVES, "The number of witnessed draws under this key")
@@ -68,7 +70,7 @@ class Witnessing:
         checkpoint = self._signed_checkpoint()
 
         def prove(old: int) -> list[bytes]:
-            with self._parts.store.opened() as ledger:
+            with self._services.store.opened() as ledger:
                 return merkle.consistency_proof(ledger.node, old, checkpoint.size)
 
         lines, problems, was_overtaken = [], {}, False
@@ -83,23 +85,23 @@ class Witnessing:
         return Cosigned(checkpoint.with_lines(*lines), problems), was_overtaken
 
     def _signed_checkpoint(self) -> Checkpoint:
-        with self._parts.store.opened(to_sign=True) as ledger:
-            key, size = self._custody.signing_key(ledger).key, ledger.leaf_count()
+        with self._services.store.opened(to_sign=True) as ledger:
+            key, size = self._guard.signing_key(ledger).key, ledger.leaf_count()
             root = merkle.root_of(ledger.node, size) if size else merkle.EMPTY_ROOT
         own = NoteKey.of_issuer(key.public)
         checkpoint = Checkpoint(own.name, size, root)
         return checkpoint.with_lines(own.sign(checkpoint.text, key.sign))
 
     def _halt_if_rolled_back(self, witness: Witness, answer: Ahead | Forked) -> None:
-        with self._parts.store.opened(to_sign=True) as ledger:
+        with self._services.store.opened(to_sign=True) as ledger:
             if isinstance(answer, Ahead) and answer.size <= ledger.leaf_count():
                 return  # another replica has added a leaf since
             seen = "a longer" if isinstance(answer, Ahead) else "a different"
             ledger.halt(f"the witness {witness.key.name} says that it has seen {seen} history, as after a rollback")
-            self._custody.check(ledger, self._parts.signer.read())
+            self._guard.check(ledger, self._services.signer.read())
 
     def _round_of(self, commitment: Commitment) -> Round:
-        anchored = known_round(commitment.anchor, self._parts.relay.chain())
+        anchored = known_round(commitment.anchor, self._services.relay.chain())
         if anchored is None:
             raise EntropyError("invalid_setting", "This draw is on another chain. Set ENTROPY_BEACON_CHAIN as it was.")
         return anchored
@@ -108,18 +110,18 @@ class Witnessing:
         anchored = self._round_of(commitment)
         reasons = {
             witness: why_not_in_time(witness.key, checkpoint, commitment.issuer, anchored)
-            for witness in self._parts.witnesses()
+            for witness in self._services.witnesses()
         }
         return {witness: f"it {reason}" for witness, reason in reasons.items() if reason}
 
     def _best_kept(self, commitment: Commitment) -> Cosigned | None:
-        with self._parts.store.opened() as ledger:
+        with self._services.store.opened() as ledger:
             kept = [Checkpoint.read(note) for note in ledger.checkpoints(commitment.id)]
         judged = [Cosigned(checkpoint, self._missing(checkpoint, commitment)) for checkpoint in kept]
         return min(judged, key=lambda each: (len(each.problems), -len(each.checkpoint.lines)), default=None)
 
     def _there_is_time(self, commitment: Commitment) -> bool:
-        clock = self._parts.clock
+        clock = self._services.clock
         return clock.now(clock.source()) + MARGIN < self._round_of(commitment).time
 
     def cosign(self, commitment: Commitment) -> None:
@@ -133,7 +135,7 @@ class Witnessing:
             checkpoint, refusals = self._cosign_tree()
             late = self._missing(checkpoint, commitment)
             if len(late) < len(self._witnesses()):
-                with self._parts.store.opened() as ledger:
+                with self._services.store.opened() as ledger:
                     ledger.keep_checkpoint(commitment.id, str(checkpoint))
             if not late:
                 return
@@ -146,21 +148,21 @@ class Witnessing:
 
     def first_under(self, topic: str, caller: Caller) -> Commitment:
         """The one commitment that can count for a topic."""
-        with self._parts.store.opened() as ledger:
+        with self._services.store.opened() as ledger:
             stored = ledger.under(topic) if caller.may_use(topic) else []
             first = next((commitment for commitment in stored if commitment.witnessed), None)
         if first is None:
             raise EntropyError("not_found", "This issuer's log has no witnessed commitment under that topic.", "topic")
         return first
 
-    def testimony(self, commitment: Commitment, caller: Caller) -> Testimony:
+    def best_checkpoint(self, commitment: Commitment, caller: Caller) -> tuple[Checkpoint, tuple[Leaf, ...]]:
         """The best checkpoint that was kept, with its leaves. While there is time, a missing witness is asked again."""
-        if self._parts.witnesses() and self._there_is_time(commitment):
+        if self._services.witnesses() and self._there_is_time(commitment):
             self.cosign(commitment)
         best = self._best_kept(commitment)
         if best is None:
             raise EntropyError("not_witnessed", "No witness cosigned this draw in time, so it has no proof.")
         for witness, problem in best.problems.items():
             caller.notify(f"This proof is not fair for anyone who agreed on the witness {witness.key.name}: {problem}.")
-        with self._parts.store.opened() as ledger:
-            return Testimony(best.checkpoint, ledger.leaves(best.checkpoint.size))
+        with self._services.store.opened() as ledger:
+            return best.checkpoint, tuple(ledger.leaves(best.checkpoint.size))

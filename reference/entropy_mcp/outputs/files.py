@@ -7,8 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from ..core.encoding import Object, compact
-from ..core.errors import require
+from entropy_core.encoding import Object, compact
+from entropy_core.errors import require
+
+from ..durable import sync
 
 PUBLIC, PRIVATE = 0o666, 0o600
 # After a colon, Windows would hide the content in a stream of some other, empty file.
@@ -44,7 +46,6 @@ def json_file(content: Object) -> bytes:
 
 @contextmanager
 def new_file(path: Path, mode: int = PUBLIC) -> Iterator[BinaryIO]:
-    from ..issuer.files import sync
 
     file = open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode))  # noqa: SIM115
     try:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from ..core.draws import DrawSpec
-from ..core.encoding import Object, identity
-from ..core.operations.base import as_text
+from entropy_core.draws.spec import DrawSpec
+from entropy_core.encoding import Object, identity
+from entropy_core.english import as_text
 
 
 class Result(NamedTuple):
@@ -68,4 +68,4 @@ RESULTS: dict[str, Callable[[Object, Object], Result]] = {
 
 
 def result_of(spec: DrawSpec, outcome: Object) -> Result:
-    return RESULTS[spec.name](spec.filled["params"], outcome)
+    return RESULTS[spec.name](spec.params, outcome)

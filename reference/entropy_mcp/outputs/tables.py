@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, BinaryIO
 
-from ..core.errors import require
+from entropy_core.errors import require
 
 SUFFIXES = ".csv", ".tsv", ".xlsx"
 _SHEET_CELL_CHARS = 32_767

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from mcp.server.auth.provider import AccessToken, TokenVerifier
 
-from ..callers import read_callers, token_hash
-from ..core.errors import EntropyError
-from ..core.shapes import with_defaults
+from entropy_core.errors import EntropyError
+from entropy_core.schemas import with_defaults
+
+from ..tokens import read_callers, token_hash
 
 
 class Account(NamedTuple):

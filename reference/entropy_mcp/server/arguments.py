@@ -4,9 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from ..core.encoding import Object, parse
-from ..core.errors import EntropyError
-from ..core.shapes import schema
+from entropy_core.encoding import Object, parse
+from entropy_core.errors import EntropyError
+from entropy_core.schemas import schema
+
 from ..inputs.records import find_record, tidy_hex, tidy_id
 
 _RECORDS = "receipt", "commitment_record", "reveal_record"

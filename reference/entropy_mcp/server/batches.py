@@ -1,24 +1,10 @@
 """JSON-RPC batches, which protocol 2025-03-26 has and the SDK does not. Each is taken apart, and its replies joined."""
 
 import json
-from typing import Any
+
+from entropy_core.encoding import Object
 
 MAX_BATCH = 100
-
-
-def is_batch(message: bytes) -> bool:
-    return message.lstrip().startswith(b"[")
-
-
-def split(batch: bytes) -> list[bytes]:
-    """The messages of a batch that `screen` has passed."""
-    return [json.dumps(message).encode() for message in json.loads(batch)]
-
-
-def id_to_answer(message: bytes) -> str | int | None:
-    parsed: Any = json.loads(message)
-    request_id = parsed.get("id") if "method" in parsed else None
-    return request_id if type(request_id) in (str, int) else None
 
 
 def join(replies: list[bytes]) -> bytes:
@@ -31,8 +17,8 @@ class Gatherer:
     def __init__(self) -> None:
         self._open: list[tuple[set[str | int], list[bytes]]] = []  # the ids still awaited, and the replies so far
 
-    def expect(self, messages: list[bytes]) -> None:
-        if awaited := {request_id for request_id in map(id_to_answer, messages) if request_id is not None}:
+    def expect(self, messages: list[Object]) -> None:
+        if awaited := {each["id"] for each in messages if "method" in each and type(each.get("id")) in (str, int)}:
             self._open.append((awaited, []))
 
     def take(self, line: bytes) -> bytes | None:

@@ -1,5 +1,6 @@
 """`POST /mcp`, for a caller who has been let in."""
 
+import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -10,9 +11,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import Message, Receive, Scope, Send
 
+from entropy_core.encoding import Object
+
 from . import batches
 from .access import Rates
-from .screening import MAX_MESSAGE_BYTES, screen
+from .screening import MAX_MESSAGE_BYTES, RefusedError, read_message
 
 
 class Endpoint:
@@ -37,16 +40,18 @@ class Endpoint:
             return
         try:
             body = await _read_body(request)
+            message = read_message(body)
         except ClientDisconnect:
             return
-        if error := screen(body):
+        except RefusedError as refused:
             status = 413 if len(body) > MAX_MESSAGE_BYTES else 400
-            await JSONResponse(error.model_dump(exclude_unset=True), status)(scope, receive, send)
-        elif batches.is_batch(body):
-            response = await self._answer_batch(batches.split(body), scope, receive)
+            await JSONResponse(refused.reply.model_dump(exclude_unset=True), status)(scope, receive, send)
+            return
+        if isinstance(message, list):
+            response = await self._answer_batch(message, scope, receive)
             await response(scope, receive, send)
         else:
-            streams = b'"progressToken"' in body and "text/event-stream" in request.headers.get("accept", "")
+            streams = _wants_progress(message) and "text/event-stream" in request.headers.get("accept", "")
             await (self._streaming if streams else self._plain).handle_request(scope, _replay(body, receive), send)
 
     def _past_rate(self, scope: Scope, calls: int = 1) -> Response | None:
@@ -55,12 +60,12 @@ class Endpoint:
             return None
         return Response("This caller is past its rate. Nothing was done.", 429, {"Retry-After": str(seconds)})
 
-    async def _answer_batch(self, messages: list[bytes], scope: Scope, receive: Receive) -> Response:
+    async def _answer_batch(self, messages: list[Object], scope: Scope, receive: Receive) -> Response:
         if refusal := self._past_rate(scope, len(messages) - 1):
             return refusal
         replies: list[bytes] = []
         for message in messages:
-            status, reply = await self._answer_one(message, scope, receive)
+            status, reply = await self._answer_one(json.dumps(message).encode(), scope, receive)
             if status not in (200, 202) and not replies:  # a fault of the request itself, such as its headers
                 return Response(reply, status, media_type="application/json")
             if reply:
@@ -75,6 +80,13 @@ class Endpoint:
 
         await self._plain.handle_request(scope, _replay(message, receive), keep)
         return sent[0]["status"] if sent else 400, b"".join(part.get("body", b"") for part in sent)
+
+
+def _wants_progress(message: Object) -> bool:
+    match message:
+        case {"params": {"_meta": {"progressToken": _}}}:
+            return True
+    return False
 
 
 def _replay(body: bytes, receive: Receive) -> Receive:

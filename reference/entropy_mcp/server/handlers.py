@@ -13,12 +13,14 @@ import anyio
 from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 
+from entropy_core.encoding import Object, compact
+from entropy_core.english import quote
+from entropy_core.errors import EntropyError
+from entropy_core.schemas import schema
+
 from .. import __version__
-from ..caller import Caller
-from ..core.encoding import Object, compact
-from ..core.errors import EntropyError, brief
-from ..core.shapes import schema
-from ..tools import TOOLS, Toolbox
+from ..caller import Caller, Step
+from ..tools import TOOLS, Toolbox, call
 from ..tools.results import with_notices
 from .arguments import repair
 from .listing import describe
@@ -53,18 +55,18 @@ def build_server(tools: Toolbox, listener: CallListener | None = None) -> Server
         context: ServerRequestContext[Any], params: types.CallToolRequestParams
     ) -> types.CallToolResult:
         if params.name not in TOOLS:
-            raise MCPError(types.INVALID_PARAMS, f"There is no tool {brief(params.name)}. Valid: {', '.join(TOOLS)}.")
-        call = _Call(tools, context, params.name, params.arguments or {})
+            raise MCPError(types.INVALID_PARAMS, f"There is no tool {quote(params.name)}. Valid: {', '.join(TOOLS)}.")
+        running = _Call(tools, context, params.name, params.arguments or {})
         started = time.perf_counter()
         try:
-            result = await anyio.to_thread.run_sync(call.answer, limiter=threads)
+            result = await anyio.to_thread.run_sync(running.answer, limiter=threads)
             await anyio.lowlevel.checkpoint_if_cancelled()
         except anyio.get_cancelled_exc_class():
-            call.undelivered()
+            running.undelivered()
             raise
         finally:
-            if listener and call.visit:
-                listener(params.name, call.visit.caller or "", call.visit.error, time.perf_counter() - started)
+            if listener and running.visit:
+                listener(params.name, running.visit.caller or "", running.visit.error, time.perf_counter() - started)
         return result
 
     return Server(
@@ -114,9 +116,10 @@ class _Call:
         _refuse_bulk(arguments)  # again, since a string may have held a list
         if self._tool == "commitment" and arguments.get("operation") in ("verify", "inspect"):
             arguments["expect"] = self._tools.with_configured_chain(arguments.get("expect", {}))
-        return self._tools.call(self._tool, arguments, self._caller)
+        return call(self._tools, self._tool, arguments, self._caller)
 
-    def _progress(self, done: float, expected: float, work: str) -> None:
+    def _progress(self, step: Step) -> None:
+        done, expected, work, _ = step
         if done > self._reported:  # MCP requires that it rises
             self._reported = done
             with suppress(Exception):

@@ -14,7 +14,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, request_response
 from starlette.types import ASGIApp
 
-from ..core.errors import EntropyError
+from entropy_core.errors import EntropyError
+
 from ..tools import Toolbox
 from .access import Accounts
 from .endpoint import Endpoint
@@ -68,7 +69,7 @@ def _build_app(tools: Toolbox, accounts: Accounts) -> ASGIApp:
 
     async def issuer_key(request: Request) -> Response:
         try:
-            state = await run_in_threadpool(tools.issuer.parts.signer.read)  # it takes no lock, and makes no key
+            state = await run_in_threadpool(tools.issuer.services.signer.read)  # it takes no lock, and makes no key
         except EntropyError:
             state = None
         if state is None:

@@ -4,8 +4,8 @@ from typing import Any
 
 from mcp import types
 
-from ..core.encoding import Object, without
-from ..core.shapes import schema
+from entropy_core.encoding import Object, without
+from entropy_core.schemas import schema
 
 _TITLES = {
     "random": "Draw at random",

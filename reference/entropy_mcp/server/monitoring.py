@@ -11,8 +11,9 @@ from dataclasses import dataclass, field
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
 from prometheus_client.core import Metric
 
-from ..core.errors import EntropyError
-from ..core.times import write_time
+from entropy_core.errors import EntropyError
+from entropy_core.times import write_time
+
 from ..tools import Toolbox
 from .access import Account
 

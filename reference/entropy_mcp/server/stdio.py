@@ -1,5 +1,6 @@
 """The stdio transport, with a relay that serves a call made with no handshake and answers it before exiting."""
 
+import json
 import sys
 from collections.abc import AsyncIterator
 from functools import partial
@@ -15,7 +16,7 @@ from mcp.shared.message import ServerMessageMetadata, SessionMessage
 from ..tools import Toolbox
 from . import batches
 from .handlers import build_server
-from .screening import EDGE_BYTES, MAX_MESSAGE_BYTES, screen
+from .screening import EDGE_BYTES, MAX_MESSAGE_BYTES, RefusedError, read_message
 
 _OWN_ID = "entropy/handshake"
 _HELLO = {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "unknown", "version": "0"}}
@@ -45,15 +46,15 @@ async def _serve(server: Server[Any]) -> None:
             if line.isspace():
                 continue
             line = line.removeprefix(b"\xef\xbb\xbf").removesuffix(b"\n")
-            if refusal := screen(line):
-                await to_client.send(SessionMessage(refusal))
-            elif batches.is_batch(line):
-                messages = batches.split(line)
-                output.gatherer.expect(messages)
-                for message in messages:
-                    yield message.decode()
-            else:
-                yield line.decode()
+            try:
+                message = read_message(line)
+            except RefusedError as refusal:
+                await to_client.send(SessionMessage(refusal.reply))
+                continue
+            if isinstance(message, list):
+                output.gatherer.expect(message)
+            for each in message if isinstance(message, list) else [message]:
+                yield json.dumps(each)
 
     to_server, requests = anyio.create_memory_object_stream[SessionMessage | Exception]()
     replies, from_server = anyio.create_memory_object_stream[SessionMessage]()

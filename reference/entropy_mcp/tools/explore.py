@@ -1,9 +1,10 @@
 """The `explore` tool."""
 
+from entropy_core.draws.explore import explore
+from entropy_core.encoding import Object, normalise
+from entropy_core.schemas import check
+
 from ..caller import Caller
-from ..core.encoding import Object, normalise
-from ..core.explore import explore
-from ..core.shapes import check
 from . import results
 from .random import take_seed
 

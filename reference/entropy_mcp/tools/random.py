@@ -2,13 +2,14 @@
 
 import os
 
+from entropy_core.draws.operations import RawBytes
+from entropy_core.draws.spec import DrawSpec
+from entropy_core.draws.stream import seed_bytes
+from entropy_core.encoding import Object, normalise, without
+from entropy_core.schemas import check
+
 from .. import sizes
 from ..caller import Caller
-from ..core.draws import DrawSpec
-from ..core.encoding import Object, normalise, without
-from ..core.operations.raw_bytes import RawBytes
-from ..core.shapes import check
-from ..core.stream import seed_bytes
 from ..intent import notices, refusals
 from ..intent.reading import accept_spec
 from . import results
@@ -22,15 +23,15 @@ def run(arguments: Object, caller: Caller, tools: object = None) -> Object:
 
 def draw(spec: DrawSpec, request: Object, caller: Caller) -> Object:
     """The outcome on the request's `seed`, or on a fresh one."""
-    caller.budget.allow(spec.cost)
+    caller.allow(spec.cost)
     refusals.review(spec, "seed" in request, caller.notify)
     sizes.allow_outcome(spec, caller)
-    caller.advise(notices.on_spec(spec))
+    caller.advise(spec, notices.on_spec(spec))
     if "seed" not in request and isinstance(spec.operation, RawBytes):
         return spec.operation.encode(os.urandom(spec.operation.length)) | {"seeded": False, "seed": None}
     seed, source = take_seed(request)
-    outcome = spec.draw(seed, caller.budget)
-    caller.advise(notices.on_outcome(spec, outcome))
+    outcome = spec.draw(seed, caller)
+    caller.advise(spec, notices.on_outcome(spec, outcome))
     advice = f"Do not draw again: the `entropy` command line gives this result with --seed {seed.hex()}."
     return results.limited(source | outcome, caller, advice)
 

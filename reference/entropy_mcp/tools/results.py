@@ -2,14 +2,17 @@
 
 from contextlib import suppress
 
+from entropy_core.documents.history import History
+from entropy_core.documents.receipt import Receipt
+from entropy_core.documents.ticket import Ticket
+from entropy_core.encoding import Object, compact
+from entropy_core.errors import EntropyError
+from entropy_core.verify.ticket import TicketVerification
+from entropy_core.verify.verdicts import Verification
+
 from ..caller import Caller
-from ..core.encoding import Object, compact
-from ..core.errors import EntropyError
-from ..core.expect import Expect
-from ..core.tickets import verify_ticket
-from ..core.verdicts import Judgement
-from ..core.verify import verify
-from ..documents import History, Pending, Receipt, Ticket, link_to
+from ..links import link_to
+from ..pending import Pending
 from ..settings import Settings
 from .toolbox import Toolbox
 
@@ -49,12 +52,9 @@ def of_draw(made: Receipt | Ticket | Pending, caller: Caller, tools: Toolbox) ->
     return result
 
 
-def own_verdict(made: Receipt | Ticket, tools: Toolbox) -> Judgement:
-    """The verdict for one who expects nothing."""
-    expect = Expect(beacon_chain=tools.settings.beacon_chain() if made.commitment.anchor else None)
-    if isinstance(made, Ticket):
-        return verify_ticket(made.draw, made.stub, expect)
-    return verify(made, expect, signed=tools.issuer.parts.signer.signature_holds)
+def own_verdict(made: Receipt | Ticket, tools: Toolbox) -> Verification | TicketVerification:
+    """The verdict that anyone would get who expects nothing."""
+    return made.verify(**tools.with_configured_chain({}) if made.commitment.anchor else {})
 
 
 def receipt_in(made: Receipt | Ticket) -> Receipt:

@@ -1,10 +1,11 @@
 """The `test` tool. NumPy and SciPy load only once a request has passed its schema."""
 
+from entropy_core.draws.limits import MAX_COUNT
+from entropy_core.encoding import Object, normalise
+from entropy_core.errors import within
+from entropy_core.schemas import check, with_defaults
+
 from ..caller import Caller
-from ..core.encoding import Object, normalise
-from ..core.errors import within
-from ..core.limits import MAX_COUNT
-from ..core.shapes import check, with_defaults
 from . import results
 
 
@@ -16,6 +17,6 @@ def run(arguments: Object, caller: Caller, tools: object = None) -> Object:
 
     values, input_type = read_values(request)
     within(len(values), MAX_COUNT, "The number of values", "sequence")
-    caller.budget.allow_values(len(values))
+    caller.allow_values(len(values))
     result = judge(values, input_type, with_defaults(request, "test.arguments"))
     return results.limited(result, caller, "Use `entropy test` on the command line.")

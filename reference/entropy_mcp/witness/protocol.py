@@ -5,9 +5,10 @@ import time
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from ..core.checkpoints import Checkpoint, NoteKey, from_base64
-from ..core.errors import EntropyError
-from ..core.merkle import is_consistent
+from entropy_core.documents.checkpoints import Checkpoint, NoteKey, from_base64
+from entropy_core.documents.merkle import is_consistent
+from entropy_core.errors import EntropyError
+
 from .state import StateFolder
 
 MAX_BODY_BYTES = 1 << 20

@@ -9,7 +9,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from ..core.errors import EntropyError
+from entropy_core.errors import EntropyError
+
 from .protocol import MAX_BODY_BYTES, Cosigner
 
 

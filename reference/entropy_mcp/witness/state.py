@@ -10,10 +10,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..core.checkpoints import WITNESS_KEY, NoteKey
-from ..core.errors import EntropyError, require
-from ..core.merkle import EMPTY_ROOT
-from ..issuer.files import locked, write_whole
+from filelock import FileLock
+
+from entropy_core.documents.checkpoints import WITNESS_KEY, NoteKey
+from entropy_core.documents.merkle import EMPTY_ROOT
+from entropy_core.errors import EntropyError, require
+
+from ..durable import write_whole
 from ..issuer.signer import Key
 
 _SCHEMA = "entropy/v1/witness"
@@ -41,7 +44,7 @@ class StateFolder:
     @contextmanager
     def _locked(self) -> Iterator[None]:
         try:
-            with self._turn, locked(self._file.with_suffix(".lock"), 30):
+            with self._turn, FileLock(self._file.with_suffix(".lock"), 30, mode=0o600):
                 yield
         except OSError as error:
             raise EntropyError("log_unavailable", f"{self._file} cannot be used ({error.strerror or error}).") from None

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from ...core.errors import EntropyError, brief, require, within
+from entropy_core.english import quote
+from entropy_core.errors import EntropyError, require, within
+
 from ..grids import NO_DELIMITER, Grid, Row
 from .sheet import MAX_CELLS, Sheet
 
@@ -28,13 +30,13 @@ def _choose(sheets: dict[str, Sheet], wanted: str | None) -> Sheet:
     if wanted is None:
         filled = [name for name in names if sheets[name].rows]
         require(filled, "file", "The spreadsheet is empty.")
-        require(len(filled) == 1, "sheet", f"Say which sheet with --sheet: {', '.join(map(brief, filled))}.")
+        require(len(filled) == 1, "sheet", f"Say which sheet with --sheet: {', '.join(map(quote, filled))}.")
         return sheets[filled[0]]
     for name in names:
         if name.strip().casefold() == wanted.strip().casefold():
             return sheets[name]
     numbered = {str(number): name for number, name in enumerate(names, 1)}
-    require(wanted in numbered, "sheet", f"There is no sheet {brief(wanted)}. It has {', '.join(map(brief, names))}.")
+    require(wanted in numbered, "sheet", f"There is no sheet {quote(wanted)}. It has {', '.join(map(quote, names))}.")
     return sheets[numbered[wanted]]
 
 

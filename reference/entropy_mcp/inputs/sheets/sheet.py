@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from typing import Any, NamedTuple
 
-from ...core.errors import within
-from ...core.limits import MAX_COUNT
+from entropy_core.draws.limits import MAX_COUNT
+from entropy_core.errors import within
+
 from ..grids import TOP_ROWS, MergedCell, RoundedNumber
 
 MAX_CELLS = 20_000_000

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
-from ...core.chain import Head
-from ...core.encoding import Object
-from ...core.merkle import Nodes, completed_nodes
-from ...core.proofs import Leaf, witnessed_leaf
-from ...core.records import Commitment, Header, Note
+from entropy_core.documents.commitment import Commitment
+from entropy_core.documents.log import Note
+from entropy_core.documents.merkle import Nodes, completed_nodes
+from entropy_core.documents.proof import Leaf, witnessed_leaf
+from entropy_core.encoding import Object
+from entropy_core.verify.chain import Head
+
 from ..signer import Signer
 
 
@@ -31,21 +33,21 @@ class Query(NamedTuple):
         return bool(row["committed_at"] >= self.since and (self.before is None or row["sequence"] < self.before))
 
 
-def new_nodes(commitment: Header, leaf: int, nodes: Nodes) -> list[tuple[int, int, bytes]]:
+def new_nodes(commitment: Commitment, leaf: int, nodes: Nodes) -> list[tuple[int, int, bytes]]:
     """What a witnessed commitment adds to the issuer's tree, as its leaf at that position."""
     return list(completed_nodes(leaf, witnessed_leaf(commitment.id, commitment.topic_name or ""), nodes))
 
 
-def row_of(commitment: Header) -> Object:
+def row_of(commitment: Commitment) -> Object:
     """A commitment as `list` shows it, less whether it was revealed."""
     return {
         "commitment_id": commitment.id,
         "sequence": commitment.sequence,
         "committed_at": commitment.committed_at,
-        "operation": str(commitment.json["draw_spec"].get("operation")),
+        "operation": commitment.operation_name,
         "kind": commitment.kind.value,
         "description": commitment.description[:80],
-        "topic": commitment.json.get("topic"),
+        "topic": commitment.topic._asdict() if commitment.topic else None,
     }
 
 

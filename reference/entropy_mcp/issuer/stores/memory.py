@@ -7,10 +7,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 
-from ...core.chain import Head
-from ...core.encoding import Object, compact
-from ...core.proofs import Leaf
-from ...core.records import Commitment, Note
+from entropy_core.documents.commitment import Commitment
+from entropy_core.documents.log import Note
+from entropy_core.documents.proof import Leaf
+from entropy_core.encoding import Object, compact
+from entropy_core.verify.chain import Head
+
 from ..faults import DamagedError
 from ..signer import Signer
 from .base import Ledger, Query, Store, new_nodes, row_of
@@ -78,7 +80,7 @@ class _MemoryLedger(Ledger):
         return (Commitment(json.loads(line)) for line in self._by_topic.get(topic, []))
 
     def notes(self, commitment_id: str) -> list[Note]:
-        return [Note(json.loads(line)) for line in self._notes.get(commitment_id, [])]
+        return [Note.of(json.loads(line)) for line in self._notes.get(commitment_id, [])]
 
     def recent(self, query: Query) -> list[Object]:
         rows = islice(filter(query.matches, map(json.loads, reversed(self._rows))), query.limit)
@@ -88,7 +90,7 @@ class _MemoryLedger(Ledger):
         return map(json.loads, self._lines)
 
     def append(self, entry: Commitment | Note) -> None:
-        line = compact(entry.json)
+        line = entry.to_json()
         self._lines.append(line)
         if isinstance(entry, Note):
             self._notes[entry.commitment_id].append(line)
@@ -112,7 +114,7 @@ class _MemoryLedger(Ledger):
         return self._nodes[level, position]
 
     def leaves(self, size: int) -> list[Leaf]:
-        return list(map(list, self._leaves[:size]))
+        return self._leaves[:size]
 
     def checkpoints(self, commitment_id: str) -> list[str]:
         return list(self._checkpoints.get(commitment_id, []))

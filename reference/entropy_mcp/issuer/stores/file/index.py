@@ -7,13 +7,14 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from ....core.chain import Head, chain_fault
-from ....core.checks import SignatureCheck
-from ....core.encoding import Object, compact
-from ....core.errors import EntropyError
-from ....core.proofs import Leaf
-from ....core.records import Header, Note, read_entry
-from ....core.versions import is_later
+from entropy_core.documents.commitment import Commitment
+from entropy_core.documents.log import Note, read_entry
+from entropy_core.documents.proof import Leaf
+from entropy_core.documents.versions import is_later
+from entropy_core.encoding import Object, compact
+from entropy_core.errors import EntropyError
+from entropy_core.verify.chain import Head, chain_fault
+
 from ..base import new_nodes, row_of
 from .journal import own_entry
 from .pages import Pages
@@ -122,7 +123,7 @@ class Index:
                 changed.append(number)
         return changed + list(range(len(self.extents), len(files)))
 
-    def read(self, number: int, path: Path, signed: SignatureCheck | None) -> None:
+    def read(self, number: int, path: Path) -> None:
         """Check and take in the rest of a file."""
         extent, stamp = self._extent(number), _stamp(path)
         self.wrote_last = False
@@ -131,12 +132,12 @@ class Index:
             for line in file:
                 value = own_entry(line)
                 if value or line.endswith(b"\n"):
-                    self._add(number, line, self._checked(value, signed, extent.length, path) if value else None)
+                    self._add(number, line, self._checked(value, extent.length, path) if value else None)
         extent.stamp = stamp
 
-    def _checked(self, value: Object, signed: SignatureCheck | None, byte: int, path: Path) -> Header | Note | None:
+    def _checked(self, value: Object, byte: int, path: Path) -> Commitment | Note | None:
         """The entry on a line, unless it was altered. The first fault of any kind is kept as `damage`."""
-        entry: Header | Note | None = None
+        entry: Commitment | Note | None = None
         fault: str | None = "later" if is_later(value) else "intact"
         try:
             if fault != "later":
@@ -145,7 +146,7 @@ class Index:
                 return entry
             if entry and "draw_spec" in value:
                 attempts = self.attempts(entry.topic_name) if entry.topic_name else 0
-                fault = chain_fault(entry, self.head, attempts, signed=signed)
+                fault = chain_fault(entry, self.head, attempts)
         except (EntropyError, ValueError, RecursionError):
             if value["schema"].endswith("reveal-note"):
                 return None  # a note has no part in the numbering
@@ -153,7 +154,7 @@ class Index:
             self.damage = Damage(fault, f"at byte {byte} of {path.name}")
         return None if fault in ("intact", "later") else entry
 
-    def appended(self, number: int, path: Path, line: bytes, entry: Header | Note) -> None:
+    def appended(self, number: int, path: Path, line: bytes, entry: Commitment | Note) -> None:
         """Take in a line that this process has just written, without reading it back."""
         self._add(number, line, entry)
         self.extents[number].stamp = _stamp(path)
@@ -164,7 +165,7 @@ class Index:
             self.extents.append(Extent())
         return self.extents[number]
 
-    def _add(self, number: int, line: bytes, entry: Header | Note | None) -> None:
+    def _add(self, number: int, line: bytes, entry: Commitment | Note | None) -> None:
         extent = self._extent(number)
         place = f"{number} {extent.length}"
         if isinstance(entry, Note):
@@ -178,7 +179,7 @@ class Index:
         self._unsaved_entries += 1
         self._unsaved_bytes += len(line)
 
-    def _add_commitment(self, commitment: Header, place: str) -> None:
+    def _add_commitment(self, commitment: Commitment, place: str) -> None:
         self.head = Head.of(commitment)
         self._map(f"id {self.head.id}", place)
         if topic := commitment.topic_name:
@@ -213,7 +214,7 @@ class Index:
 
     def leaves(self, size: int) -> list[Leaf]:
         pages = (self._pages.read(f"leaves {page}") for page in range(size // _ROWS_A_PAGE + 1))
-        leaves: list[Leaf] = [line.split(" ") for page in pages for line in page.decode().splitlines()]
+        leaves: list[Leaf] = [(line[:64], line[65:]) for page in pages for line in page.decode().splitlines()]
         return leaves[:size]
 
     def attempts(self, topic: str) -> int:

@@ -9,10 +9,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from ....core import records
-from ....core.encoding import Object
-from ....core.versions import is_later
-from ...files import replace, sync_folder, write_durably
+from entropy_core.documents.commitment import COMMITMENT
+from entropy_core.documents.log import REVEAL_NOTE
+from entropy_core.documents.versions import is_later
+from entropy_core.encoding import Object
+
+from ....durable import move, sync_folder, write_durably
 
 _OWN_START = b'{"schema":"entropy/'
 
@@ -25,7 +27,7 @@ def own_entry(line: bytes) -> Object | None:
         return None
     if not isinstance(entry, dict):
         return None
-    ours = entry.get("schema") in (records.COMMITMENT, records.REVEAL_NOTE) or is_later(entry)
+    ours = entry.get("schema") in (COMMITMENT, REVEAL_NOTE) or is_later(entry)
     return entry if ours else None
 
 
@@ -72,7 +74,7 @@ class Journal:
     def rotate(self) -> None:
         archives = self.archives()
         latest = int(archives[-1].name[-6:]) if archives else 0
-        replace(self.path, self.beside(f"archive-{latest + 1:06}"))
+        move(self.path, self.beside(f"archive-{latest + 1:06}"))
 
     def end_last_line(self, whole: int) -> bool:
         """Move half a record aside, and give any other unfinished line its newline. Gives whether there was one.
@@ -111,6 +113,6 @@ class Journal:
         prefix = self.beside(time.strftime("retired-%Y%m%dT%H%M%SZ-", time.gmtime())).name
         folder = Path(tempfile.mkdtemp(prefix=prefix, dir=self.folder))
         for path in *self.files(), *self.named("(torn|index|index-journal|checkpoints|halted-.+)"), *self.named("key"):
-            replace(path, folder / path.name)
+            move(path, folder / path.name)
         sync_folder(self.folder)
         return folder

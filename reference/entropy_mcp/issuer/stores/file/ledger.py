@@ -7,14 +7,15 @@ from os.path import commonprefix
 from pathlib import Path
 from typing import TypeVar
 
-from ....core.chain import Head
-from ....core.checks import SignatureCheck
-from ....core.encoding import Object, compact
-from ....core.errors import EntropyError
-from ....core.proofs import Leaf
-from ....core.records import Commitment, Note
+from entropy_core.documents.commitment import Commitment
+from entropy_core.documents.log import Note
+from entropy_core.documents.proof import Leaf
+from entropy_core.encoding import Object
+from entropy_core.errors import EntropyError
+from entropy_core.verify.chain import Head
+
+from ....durable import sync_folder, write_durably
 from ...faults import DamagedError
-from ...files import sync_folder, write_durably
 from ...signer import KeyFile
 from ..base import Ledger, Query
 from .index import Index, Place
@@ -71,15 +72,8 @@ class FileLedger(Ledger):
                 self._index.save_if_due()
 
     def _read(self, numbers: Sequence[int]) -> None:
-        signed = self._signature_check() if numbers else None
         for number in numbers:
-            self._index.read(number, self._files[number], signed)
-
-    def _signature_check(self) -> SignatureCheck | None:
-        with suppress(EntropyError):
-            if state := self._key_file.read():
-                return state.key.signature_holds
-        return None
+            self._index.read(number, self._files[number])
 
     def _ask(self, question: Callable[[Index], T]) -> T:
         """A cache that fails is thrown away, and the question is put to one that is built from the log."""
@@ -146,7 +140,7 @@ class FileLedger(Ledger):
         return map(Commitment, self._lines(f"topic {topic}"))
 
     def notes(self, commitment_id: str) -> list[Note]:
-        return list(map(Note, self._lines(f"note {commitment_id}")))
+        return list(map(Note.of, self._lines(f"note {commitment_id}")))
 
     def recent(self, query: Query) -> list[Object]:
         def look(index: Index) -> list[Object]:
@@ -175,7 +169,7 @@ class FileLedger(Ledger):
         self._journal.keep_checkpoint(commitment_id, note)
 
     def append(self, entry: Commitment | Note) -> None:
-        line = compact(entry.json).encode() + b"\n"
+        line = entry.to_json().encode() + b"\n"
         self._make_room()
         write_durably(self._journal.path, line, "ab")
         try:

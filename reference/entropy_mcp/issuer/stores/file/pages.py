@@ -15,8 +15,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from ....core.encoding import Object
-from ...files import private
+from entropy_core.encoding import Object
+
+from ....durable import private
 
 _ROOT = "root"
 _FORMAT = 1

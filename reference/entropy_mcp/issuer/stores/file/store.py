@@ -3,13 +3,15 @@
 import os
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from ....core.errors import EntropyError
+from filelock import FileLock
+
+from entropy_core.errors import EntropyError
+
 from ....settings import real_path
 from ...faults import using_files
-from ...files import locked
 from ...signer import KeyFile, Signer
 from ..base import Ledger, Store
 from .journal import Journal
@@ -25,7 +27,7 @@ class FileStore(Store):
         self.path = real_path(path)
         self._journal = Journal(self.path)
         self.key_file = KeyFile(self.beside("key"))
-        self._lock_path = self.beside("lock")
+        self._lock = FileLock(self.beside("lock"), _LOCK_SECONDS, mode=0o600, poll_interval=0.003)
         self._turn = threading.Lock()  # so that this process's threads queue, and do not poll the file's lock
         self._ledger: FileLedger | None = None
 
@@ -43,9 +45,6 @@ class FileStore(Store):
             with using_files(self.path):
                 self._journal.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-    def _lock(self) -> AbstractContextManager[None]:
-        return locked(self._lock_path, _LOCK_SECONDS)
-
     @contextmanager
     def opened(self, to_sign: bool = False) -> Iterator[Ledger]:
         """A reader goes on without the file's lock where there is no log, or the folder cannot be written."""
@@ -53,7 +52,7 @@ class FileStore(Store):
             self.prepare()
         with self._turn, using_files(self.path):
             may_write = to_sign or (os.access(self._journal.folder, os.W_OK) and self._has_files())
-            with self._lock() if may_write else nullcontext():
+            with self._lock if may_write else nullcontext():
                 # It is kept for the next call only if this one ends well: an interrupted one may leave it half changed.
                 ledger, self._ledger = self._ledger or FileLedger(self._journal, self.key_file), None
                 ledger.catch_up(may_write)
@@ -67,7 +66,7 @@ class FileStore(Store):
     def retire(self) -> Path:
         """Set the log and its key aside, in a new folder."""
         self.prepare()
-        with self._turn, using_files(self.path), self._lock():
+        with self._turn, using_files(self.path), self._lock:
             self._ledger = None
             return self._journal.retire()
 

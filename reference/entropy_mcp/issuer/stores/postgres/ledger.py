@@ -7,10 +7,12 @@ from typing import Any, LiteralString
 
 import psycopg
 
-from ....core.chain import Head
-from ....core.encoding import Object, compact
-from ....core.proofs import Leaf
-from ....core.records import Commitment, Note
+from entropy_core.documents.commitment import Commitment
+from entropy_core.documents.log import Note
+from entropy_core.documents.proof import Leaf
+from entropy_core.encoding import Object, compact
+from entropy_core.verify.chain import Head
+
 from ...faults import DamagedError
 from ..base import Ledger, Query, new_nodes, row_of
 
@@ -103,7 +105,7 @@ class PostgresLedger(Ledger):
         records = self._column(
             "SELECT record FROM entropy_notes WHERE commitment_id = %s ORDER BY position", commitment_id
         )
-        return [Note(json.loads(record)) for record in records]
+        return [Note.of(json.loads(record)) for record in records]
 
     def recent(self, query: Query) -> list[Object]:
         conditions: list[LiteralString] = ["true"]
@@ -142,7 +144,7 @@ class PostgresLedger(Ledger):
             self._connection.commit()
 
     def _insert(self, entry: Commitment | Note, add_commitment: LiteralString) -> None:
-        record = compact(entry.json).encode()
+        record = entry.to_json().encode()
         if isinstance(entry, Note):
             self._connection.execute(_ADD_NOTE, (entry.commitment_id, record))
             return
@@ -182,7 +184,7 @@ class PostgresLedger(Ledger):
         found = self._connection.execute(
             "SELECT id, topic FROM entropy_commitments WHERE leaf < %s ORDER BY leaf", (size,)
         )
-        return list(map(list, found))
+        return found.fetchall()
 
     def checkpoints(self, commitment_id: str) -> list[str]:
         notes = self._column("SELECT note FROM entropy_checkpoints WHERE commitment_id = %s", commitment_id)

@@ -4,7 +4,7 @@ from typing import Any, LiteralString
 
 import psycopg
 
-from ....core.errors import EntropyError
+from entropy_core.errors import EntropyError
 
 _LOCK = 0x656E74726F7079  # "entropy". Replicas that start together take turns under it.
 

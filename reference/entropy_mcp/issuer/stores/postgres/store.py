@@ -12,7 +12,8 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import TransactionStatus
 from psycopg_pool import ConnectionPool
 
-from ....core.errors import EntropyError
+from entropy_core.errors import EntropyError
+
 from ...signer import Signer
 from ..base import Store
 from .ledger import PostgresLedger

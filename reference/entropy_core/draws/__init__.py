@@ -1,0 +1,1 @@
+"""From a draw spec and a seed to an outcome."""

@@ -1,1 +1,0 @@
-"""The specification as pure functions: no file, clock, environment, network or OS randomness."""

@@ -1,0 +1,67 @@
+"""The file of callers that ENTROPY_CALLERS names: each one's token hashes, topic prefixes and rate."""
+
+import hashlib
+import json
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+from entropy_core.encoding import Object, normalise, unique_keys
+from entropy_core.errors import EntropyError, reported_as
+from entropy_core.schemas import check
+
+from .durable import read_replaceable, replacing
+
+SCHEMA = "entropy/v1/callers"
+
+
+def token_hash(token: bytes) -> str:
+    """A token is 256 random bits, so a plain hash is enough."""
+    return hashlib.sha256(token).hexdigest()
+
+
+def new_token() -> str:
+    return f"entropy_{secrets.token_hex(32)}"
+
+
+def read_callers(path: Path) -> Object:
+    """Each caller's entry, by name. See `schemas/callers.json`."""
+
+    with reported_as("invalid_setting", f"The callers in {path} cannot be used"):
+        try:
+            stored = normalise(json.loads(read_replaceable(path), object_pairs_hook=unique_keys))
+        except (OSError, ValueError, RecursionError) as error:
+            raise EntropyError("invalid_setting", f"{getattr(error, 'strerror', error)}.") from None
+        check(stored, "callers")
+        hashes = [token for caller in stored["callers"].values() for token in caller["tokens"]]
+        if len(set(hashes)) < len(hashes):
+            raise EntropyError("invalid_setting", "one token is listed twice.")
+    return dict(stored["callers"])
+
+
+@contextmanager
+def editing_callers(path: Path) -> Iterator[Object]:
+    """The file is replaced whole, so that a running server never reads half of it."""
+
+    try:
+        with FileLock(f"{path}.lock", 30, mode=0o600):
+            callers = read_callers(path) if path.exists() else {}
+            yield callers
+            stored = {"schema": SCHEMA, "callers": callers}
+            check(normalise(stored), "callers")
+            with replacing(path, json.dumps(stored, indent=2).encode() + b"\n") as staged:
+                _keep_owner(path, staged)
+    except OSError as error:
+        raise EntropyError("invalid_setting", f"Cannot write {path}: {error.strerror or error}.") from None
+
+
+def _keep_owner(path: Path, staged: str) -> None:
+    """An edit by root must leave the file readable by the server's own user."""
+    with suppress(OSError, AttributeError):
+        before = path.stat()
+        os.chmod(staged, before.st_mode)
+        os.chown(staged, before.st_uid, before.st_gid)
