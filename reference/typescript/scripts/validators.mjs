@@ -65,7 +65,8 @@ function compile() {
   // tracking would stop esbuild from leaving the adapter's validators out of the page.
   Object.assign(ajv.opts, { unevaluated: false, dynamicRef: false });
   for (const keyword of ["unevaluatedProperties", "unevaluatedItems", "$dynamicRef"]) ajv.removeKeyword(keyword);
-  for (const file of FILES) ajv.addSchema(readSchema(file, withoutProse), file);
+  // Without an `$id`, Ajv looks for the `#/$defs/...` of a file in the schema that refers to that file.
+  for (const file of FILES) ajv.addSchema({ ...readSchema(file, withoutProse), $id: file });
   return [
     standaloneCode(ajv, EXPORTS),
     `export const memberNames = new Set(${JSON.stringify(memberNames())});`,
