@@ -109,6 +109,9 @@ nav:
       - spec/quota.md
       - spec/match.md
       - spec/split.md
+      - spec/batch.md
+      - spec/fields.md
+      - spec/exchange.md
       - spec/explore.md
       - spec/records.md
       - spec/beacon.md

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from entropy_core.draws.limits import MAX_BYTES, MAX_COUNT
-from entropy_core.draws.operations import assign, match, rules
+from entropy_core.draws.operations import assign, exchange, match, rules
 from entropy_core.encoding import MAX_SAFE, Object
 from entropy_core.schemas import schema
 from entropy_mcp.server.handlers import MAX_VALUES
@@ -23,6 +23,7 @@ _LISTS = {
     ("draw-spec/split", "items"): _ITEMS,
     ("draw-spec/lottery", "weights"): _ITEMS,
     ("draw-spec/match", "items"): f"array of 2 to {match.MAX_ITEMS:,} items",
+    ("draw-spec/exchange", "items"): f"array of 2 to {exchange.MAX_ITEMS:,} items",
     ("test.arguments", "sequence"): f"array or string, of up to {MAX_COUNT:,} values ({MAX_VALUES:,} over MCP)",
 }
 _PICKS = f"`k` + `alternates` is at most {_MOST}."
@@ -32,6 +33,8 @@ _JOINT_LIMITS = {
     "lottery": _PICKS,
     "constrained": _CELLS,
     "quota": _CELLS,
+    "records": f"`n` times the number of fields is at most {_MOST}. See [the kinds of field](operations.md#records).",
+    "batch": f"All the parts together have at most {_MOST} values. BAT-3 bounds their work.",
     "dice": f"The outcome's size limits `count` further (DIC-6). Over MCP, a call rolls up to {MAX_VALUES:,} dice.",
     "assign": f"The number of strata times the number of groups is at most {assign.MAX_CELLS:,}.",
     "split": f"The number of strata times the number of groups is at most {assign.MAX_CELLS:,}.",

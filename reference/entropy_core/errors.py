@@ -51,3 +51,13 @@ def reported_as(code: str, lead: str) -> Iterator[None]:
         yield
     except EntropyError as error:
         raise EntropyError(code, f"{lead}: {error.message}", error.parameter) from None
+
+
+@contextmanager
+def inside(lead: str, path: str) -> Iterator[None]:
+    """Say which part of a request an error is about. It keeps its code."""
+    try:
+        yield
+    except EntropyError as error:
+        parameter = f"{path}.{error.parameter}" if error.parameter else path
+        raise EntropyError(error.code, f"{lead}: {error.message}", parameter) from None

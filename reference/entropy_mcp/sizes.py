@@ -4,6 +4,8 @@ import zlib
 from typing import Any
 
 from entropy_core.documents.codes.envelope import MAX_TEXT_BYTES
+from entropy_core.draws.operations import Assign, Batch, Choose, Lottery, Records, Sample
+from entropy_core.draws.operations.attributes import AttributesOperation
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.encoding import MAX_TEXT_VALUES, canonical, compact, measure
 from entropy_core.errors import within
@@ -14,13 +16,29 @@ from .links import MAX_LINK_CHARS
 _RECORD_CHARS = 5000  # both records, a challenge, the verdict and notices, without the spec, description and outcome
 _CODE_BYTES = 6000  # the most that a code holds besides the spec and the description: clocks, a phrase and fields
 _SUMMARY_CHARS = 150  # the members of an outcome that LIM-3 leaves out, for each list of entries
+_NAMES_CHARS = 40
 _RECORD_VALUES = 20_000  # both records, the verdict, and the fixed members of 1,000 conformance blocks
 _SEED_CHARS = 1000  # the seed of a `random` result, and its notices
 _ADVICE = "Nothing was drawn or logged. Draw less, or use the `entropy` command line."
 
 
 def _longest_outcome(spec: DrawSpec) -> int:
-    return spec.worst_case + _SUMMARY_CHARS * max(1, len(spec.chances.entries))
+    return spec.worst_case + _left_out(spec)
+
+
+def _left_out(spec: DrawSpec) -> int:
+    """The most that an outcome has beyond its worst case. In a batch, that already counts most names of members."""
+    if isinstance(spec.operation, Records):
+        return _SUMMARY_CHARS
+    if not isinstance(spec.operation, Batch):
+        return _SUMMARY_CHARS * max(1, len(spec.chances.entries))
+    total = _NAMES_CHARS * len(spec.operation.parts)
+    for _, inner, repeat in spec.operation.parts:
+        if isinstance(inner.operation, Sample | AttributesOperation):
+            total += repeat * _left_out(inner)
+        elif isinstance(inner.operation, Choose | Lottery | Assign):
+            total += repeat * _NAMES_CHARS
+    return total
 
 
 def allow_receipt(spec: DrawSpec, description: str, has_link: bool, caller: Caller) -> None:

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from entropy_core.draws.spec import DrawSpec
+from entropy_core.encoding import Object
 from entropy_core.errors import require
 
-from .intent.reading import read_spec
+from .intent.reading import match_or_exchange, read_spec
 
 Number = int | float
 
@@ -64,7 +65,7 @@ def constrained(attributes: Mapping[str, Mapping[str, Number]], n: int | None = 
 
 
 def quota(attributes: Mapping[str, Mapping[str, Number]], n: int | None = None) -> DrawSpec:
-    """Records whose values come in exactly these shares."""
+    """The older form of `records` with `exact`."""
     return _spec("quota", attributes={name: dict(values) for name, values in attributes.items()}, n=n)
 
 
@@ -126,4 +127,27 @@ def match(
 ) -> DrawSpec:
     """Who gives to whom, or who is whose partner. No two of one group in `apart` are matched."""
     apart, forbid = _listed(apart, "apart"), _listed(forbid, "forbid")
-    return _spec("match", items=_listed(items), mode=mode, apart=apart, forbid=forbid)
+    params = {"items": _listed(items), "mode": mode, "apart": apart, "forbid": forbid}
+    return match_or_exchange({name: value for name, value in params.items() if value is not None})
+
+
+def exchange(
+    items: Iterable[Any],
+    *,
+    apart: Iterable[Iterable[Any]] | None = None,
+    forbid: Iterable[tuple[Any, Any]] | None = None,
+) -> DrawSpec:
+    """A gift exchange with tight rules. `match` turns to this by itself."""
+    return _spec("exchange", items=_listed(items), apart=_listed(apart, "apart"), forbid=_listed(forbid, "forbid"))
+
+
+def records(fields: Mapping[str, Mapping[str, Any]], n: int | None = None) -> DrawSpec:
+    """Test data, such as `records({"age": {"min": 18, "max": 90}, "plan": {"one_of": ["free", "pro"]}}, 500)`."""
+    return _spec("records", fields=[{"name": name, **kind} for name, kind in fields.items()], n=n)
+
+
+def batch(parts: Mapping[str, DrawSpec | Object], *, repeat: int | None = None) -> DrawSpec:
+    """Many draws under one commitment, each by its name, and each `repeat` times."""
+    repeated = {} if repeat is None else {"repeat": repeat}
+    plain = {name: spec.to_dict() if isinstance(spec, DrawSpec) else spec for name, spec in parts.items()}
+    return _spec("batch", parts=[{"name": name, "draw_spec": spec, **repeated} for name, spec in plain.items()])

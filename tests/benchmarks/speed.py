@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from datetime import date
 from itertools import product
 from pathlib import Path
 
@@ -55,6 +56,56 @@ def pairings():
     cases = product([(16, 1), (20, 10), (24, 8), (5000, 2), (5000, 2500), (5000, 20)], ["gifts", "cycle", "pairs"])
     slowest = max(medians(1, lambda shape=shape, mode=mode: match(*shape, mode))[0] for shape, mode in cases)
     print(f"`match`, the slowest of 18 hard cases, accepted or refused: {slowest:.2f} s")
+
+
+def plans():
+    from faker import Faker
+
+    fields = {
+        "id": {"uuid": True},
+        "age": {"min": 18, "max": 90},
+        "plan": {"one_of": ["free", "pro", "team"]},
+        "joined": {"from": "2020-01-01", "to": "2026-12-31"},
+        "code": {"alphabet": "ABCDEFGH", "length": 8},
+        "score": {"distribution": "uniform", "params": {"high": 100}, "decimals": 2},
+    }
+    fake, first, last = Faker(use_weighting=False), date(2020, 1, 1), date(2026, 12, 31)
+
+    def faked():
+        return {
+            "id": fake.uuid4(),
+            "age": fake.random_int(18, 90),
+            "plan": fake.random_element(["free", "pro", "team"]),
+            "joined": fake.date_between_dates(first, last).isoformat(),
+            "code": fake.lexify("?" * 8, "ABCDEFGH"),
+            "score": round(fake.random.uniform(0, 100), 2),
+        }
+
+    def records(n):
+        return seeded("records", fields=[{"name": name, **kind} for name, kind in fields.items()], n=n)
+
+    def batch(repeat):
+        return lambda: entropy_mcp.draw(entropy_mcp.specs.batch({"order": forge.SHUFFLE}, repeat=repeat).to_dict())
+
+    ours, tenth, theirs = cpu_medians(3, records(N), records(N // 10), lambda: [faked() for _ in range(N)])
+    row("100,000 records of six fields", ours, "Faker", theirs, 0.33)
+    row("100,000 records of six fields", ours, "10,000", tenth, 15)
+    ours, tenfold, theirs = cpu_medians(
+        3, batch(1000), batch(10_000), lambda: [entropy_mcp.draw(forge.SHUFFLE) for _ in range(1000)]
+    )
+    row("a receipt for a batch of 1,000 shuffles", ours, "1,000 receipts", theirs, 0.1)
+    row("a batch of 10,000", tenfold, "of 1,000", ours, 15)
+
+    def exchange(size):
+        crowd = list(range(300))
+        impossible = [[giver, receiver] for giver in (0, 1) for receiver in crowd[:-1]]
+        with suppress(entropy_mcp.EntropyError):
+            entropy_mcp.specs.exchange(
+                crowd, apart=[crowd[at : at + size] for at in range(0, 300, size)], forbid=impossible
+            )
+
+    slowest = max(medians(1, lambda size=size: exchange(size))[0] for size in (1, 2, 10, 50, 150))
+    print(f"`exchange`, the slowest refusal of 300 people: {slowest:.2f} s")
 
 
 def signed():
@@ -186,7 +237,7 @@ def battery():
         print(f"`test` on {n:,} values, the slowest of integers, floats and bytes: {max(medians(3, *works)):.2f} s")
 
 
-GROUPS = [draws, pairings, signed, large, sealing, proofs, logs, starts, over_http, large_database, battery]
+GROUPS = [draws, pairings, plans, signed, large, sealing, proofs, logs, starts, over_http, large_database, battery]
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:

@@ -9,8 +9,8 @@ from itertools import permutations, product
 
 import pytest
 
-from entropy_core.draws.operations import OPERATIONS, Split
-from entropy_mcp import DrawSpec
+from entropy_core.draws.operations import OPERATIONS, Exchange, Split
+from entropy_mcp import DrawSpec, specs
 from support.laws import Abandoned, Walker, law
 
 PEOPLE = ["ann", "bob", "cy", "dee", "eve", "fay"]
@@ -27,6 +27,7 @@ def only_the_first_try(monkeypatch):
         return real(self, stream)
 
     monkeypatch.setattr(Split, "one_try", one_try)
+    monkeypatch.setattr(Exchange, "one_try", lambda self, stream, real=Exchange.one_try: one_try(self, stream, real))
 
 
 def grouping(operation, strata, ratios, **more):
@@ -222,6 +223,62 @@ def test_blocks_depend_on_the_order_of_the_list_and_not_on_names():
     assert of(PEOPLE[:4], "xy") == of(PEOPLE[:4], "yx") != of(PEOPLE[:4][::-1], "xy")
 
 
+@pytest.mark.parametrize(
+    ("size", "apart", "forbid"),
+    [(4, [], []), (4, [(0, 1), (2, 3)], []), (5, [(0, 1), (2, 3)], [(4, 0)]), (5, [(0, 1), (1, 2)], [])],
+)
+def test_exchange_is_uniform_over_the_allowed_arrangements(size, apart, forbid):
+    barred = {*apart, *(pair[::-1] for pair in apart), *forbid, *((n, n) for n in range(size))}
+    every = (frozenset(enumerate(order)) for order in permutations(range(size)))
+    expected = uniform(gifts for gifts in every if gifts.isdisjoint(barred))
+    for order in reorderings(range(size))[::3]:
+        spec = {"operation": "exchange", "params": {"items": order, "apart": apart, "forbid": forbid}}
+        assert law(spec, lambda got: frozenset(map(tuple, got["pairs"]))) == expected
+
+
+def columns(n, *fields):
+    spec = {
+        "operation": "records",
+        "params": {"n": n, "fields": [{"name": str(at), **each} for at, each in enumerate(fields)]},
+    }
+    return law(spec, lambda got: tuple(value for record in got["records"] for value in record.values()))
+
+
+def test_exact_shares_give_every_pair_of_values():
+    assert columns(2, {"one_of": list("abcd"), "exact": True}) == uniform(permutations("abcd", 2))
+
+
+def test_exact_shares_do_not_depend_on_names():
+    def of(names):
+        found = columns(2, {"one_of": dict(zip(names, [0.1, 0.2, 0.2], strict=True)), "exact": True})
+        return {tuple(map(names.index, got)): chance for got, chance in found.items()}
+
+    first, *others = map(of, namings(3))
+    assert others == [first] * 3
+    assert sum(chance for got, chance in first.items() if got[0] == 0) == Fraction(1, 5)
+
+
+def test_counted_kinds_of_field():
+    days = ["2024-02-28", "2024-02-29", "2024-03-01"]
+    assert columns(2, {"from": days[0], "to": days[-1]}) == uniform(product(days, repeat=2))
+    assert columns(3, {"min": -1, "max": 2, "unique": True}) == uniform(permutations(range(-1, 3), 3))
+    words = list(map("".join, product("xy", repeat=2)))
+    assert columns(2, {"alphabet": "xy", "length": 2, "unique": True}) == uniform(permutations(words, 2))
+
+
+def test_a_case_has_exact_shares_among_its_own_rows():
+    cases = {"a": {"one_of": ["x", "y"], "exact": True}, "b": {"min": 7, "max": 7}}
+    found = columns(3, {"one_of": {"a": 2, "b": 1}, "exact": True}, {"given": "0", "cases": cases})
+    assert found == uniform(sum(rows, ()) for rows in permutations([("a", "x"), ("a", "y"), ("b", 7)]))
+
+
+def test_a_batch_has_the_law_of_its_parts_together():
+    spec = specs.batch({"one": specs.shuffle([1, 2]), "two": specs.shuffle([3, 4])}, repeat=2)
+    found = law(spec, lambda got: tuple(each["shuffled"][0] for part in got["parts"] for each in part["outcomes"]))
+    assert found == uniform(product([1, 2], [1, 2], [3, 4], [3, 4]))
+
+
 def test_a_new_operation_needs_a_test_here():
-    walked = {"int", "shuffle", "choose", "constrained", "dice", "lottery", "assign", "quota", "match", "split"}
+    walked = {"int", "shuffle", "choose", "constrained", "dice", "lottery", "assign", "quota", "match"}
+    walked |= {"split", "batch", "records", "exchange"}
     assert OPERATIONS.keys() - walked == {"bytes", "sample"}

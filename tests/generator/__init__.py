@@ -16,6 +16,7 @@ from . import (
     histories,
     literals,
     numerics,
+    plans,
     receipts,
     recovery,
     signatures,
@@ -44,6 +45,7 @@ MODULES = [
     edges,
     doubts,
     split,
+    plans,
 ]
 
 

@@ -26,6 +26,9 @@ class Walker(Stream):
         self.taken += 1
         return self.path[self.taken - 1][0]
 
+    def for_repetition(self, part, repetition):
+        return self
+
     def integers(self, n):
         return map(self.below, repeat(n))
 

@@ -145,17 +145,56 @@ def _match(source):
     return {"items": items, "mode": source.choice(["gifts", "cycle", "pairs"]), **rules}
 
 
+def _exchange(source):
+    items = list(range(source.randint(7, 14)))
+    apart = [source.sample(items, source.randint(0, 3)) for _ in range(source.choice([1, 1, 2]))]
+    return {"items": items, "apart": apart, "forbid": [source.sample(items, 2)]}
+
+
+def _kind(source):
+    values, unique = source.sample(TEXTS, source.randint(1, 4)), source.random() < 0.5
+    years = sorted(source.sample(range(1, 10_000), 2))
+    bounded = {"distribution": "normal", "params": {"sd": source.uniform(1, 90)}, "min": -0.5, "max": 70}
+    return source.choice(
+        [
+            {"one_of": values},
+            {"one_of": dict(zip(values, weights(source, len(values)), strict=True)), "exact": unique},
+            {"min": -source.getrandbits(source.choice([2, 53])), "max": 12, "unique": unique},
+            {"from": f"{years[0]:04}-02-28", "to": f"{years[1]:04}-03-01", "unique": unique},
+            {"alphabet": "a\U0001f600\n0", "length": source.randint(2, 40), "unique": unique},
+            {"uuid": True},
+            _distribution(source) | {"decimals": source.randint(0, 15)},
+            bounded | source.choice([{}, {"decimals": source.randint(0, 3)}]),
+        ]
+    )
+
+
+def _records(source):
+    values = source.sample(TEXTS, 3)
+    kinds = [{"one_of": values}, _kind(source), {"given": "0", "cases": {value: _kind(source) for value in values}}]
+    return {"fields": [{"name": str(place), **kind} for place, kind in enumerate(kinds)], "n": source.randint(1, 12)}
+
+
+def _batch(source):
+    specs = [spec for spec in (valid_spec(source) for _ in "ab") if spec["operation"] != "batch"]
+    named = zip("abc", [*specs, {"operation": "bytes"}], strict=False)
+    return {"parts": [{"name": name, "draw_spec": spec, "repeat": source.randint(1, 3)} for name, spec in named]}
+
+
 EVERYDAY = {
     "dice": lambda source: {"notation": notation(source), "count": source.randint(1, 5)},
     "lottery": _lottery,
     "assign": _assign,
     "match": _match,
     "split": _split,
+    "exchange": _exchange,
+    "records": _records,
+    "batch": _batch,
 }
 
 
 def valid_spec(source):
-    if source.random() < 0.35:
+    if source.random() < 0.45:
         operation = source.choice(list(EVERYDAY))
         return {"operation": operation, "params": EVERYDAY[operation](source)}
     operation = source.choice(

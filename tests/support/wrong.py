@@ -12,7 +12,7 @@ from entropy_core.documents import beacon, checkpoints, merkle, signatures
 from entropy_core.documents.codes import envelope
 from entropy_core.draws import arithmetic, distributions, stream, weights
 from entropy_core.draws.explore import explore
-from entropy_core.draws.operations import arrangements, assign, dice, notation, rounding, split
+from entropy_core.draws.operations import arrangements, assign, dice, exchange, kinds, notation, rounding, split
 from entropy_core.draws.stream import Stream
 from entropy_core.verify import assurance, proof, ticket
 
@@ -237,6 +237,26 @@ def a_split_in_the_order_given(right, self, source):
 @fault("DBT-1", assurance, "_prizes_differ")
 def prizes_ignored(right, commitment):
     return False
+
+
+@fault("BAT-2", Stream, "for_repetition")
+def one_stream_for_a_whole_batch(right, self, part, repetition):
+    return self
+
+
+@fault("FLD-2", kinds, "decimal_weights")
+def a_categorys_weights_in_binary(right, given):
+    return weights.exact_weights(given)
+
+
+@fault("FLD-4", kinds, "rounded")
+def halves_rounded_to_even(right, x, decimals):
+    return round(x, decimals)
+
+
+@fault("EXC-1", exchange, "_blocks")
+def blocks_in_the_order_of_their_first_items(right, items, apart):
+    return sorted(right(items, apart))
 
 
 @fault("QUO-1", rounding, "deal")

@@ -28,6 +28,11 @@ def require_order(params: Object, where: str) -> None:
         require(low <= params.get("mode", low) <= high, f"{where}.mode", "mode must lie between low and high.")
 
 
+def is_certain(params: Object) -> bool:
+    """Whether a distribution with these parameters has only one value (VRD-3)."""
+    return params.get("p") in (0, 1) or params.get("trials") == 0 or params.get("rate") == 0
+
+
 def expected_words(distribution: str, params: Object) -> int:
     """Roughly how many words one sample reads. Only the two that halve their problem read more than a few."""
     size = {"binomial": params.get("trials"), "poisson": params.get("rate")}.get(distribution)

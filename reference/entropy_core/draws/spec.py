@@ -23,7 +23,7 @@ class DrawSpec:
     operation: Operation
     worst_case: int  # the most bytes that an outcome can take (LIM-3)
     _given: Object
-    _filled: Object
+    filled: Object  # with every default written in (DRW-2). Do not change it
 
     @classmethod
     def read(cls, given: Any) -> Self:
@@ -39,6 +39,7 @@ class DrawSpec:
         check(spec, "draw-spec")
         filled = fill(spec)
         operation = OPERATIONS[filled["operation"]](filled["params"])
+        filled["params"] = operation.filled(filled["params"])
         worst_case = operation.worst_case(limits.size)
         within(worst_case, limits.MAX_BYTES, "The largest possible outcome, in bytes,", "params")
         return cls(written, operation, worst_case, spec, filled)
@@ -50,7 +51,7 @@ class DrawSpec:
     @property
     def params(self) -> Any:
         """A copy of the parameters, with their defaults."""
-        return copied(self._filled["params"])
+        return copied(self.filled["params"])
 
     def to_dict(self) -> Any:
         return copied(self._given)
@@ -69,7 +70,7 @@ class DrawSpec:
 
     def same_draw(self, other: Self) -> bool:
         """Whether two specs are equal once their defaults are written in (VER-8)."""
-        return equal(self._filled, other._filled)
+        return equal(self.filled, other.filled)
 
     def draw(self, seed: bytes, budget: Budget = UNLIMITED) -> Object:
         """The outcome on a seed."""

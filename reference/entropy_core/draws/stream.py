@@ -6,7 +6,7 @@ import struct
 from collections.abc import Callable, Iterator
 from itertools import chain, count, islice
 
-from ..encoding import sha256, tag
+from ..encoding import sha256, tag, tagged_hash
 
 BLOCK_BYTES = 1024
 WORD_RANGE = 1 << 64
@@ -45,8 +45,15 @@ class Stream:
     """
 
     def __init__(self, seed: bytes, tick: Tick | None = None) -> None:
+        self._seed, self._tick = seed, tick
         self._blocks = _blocks(seed, tick)
         self.words: Iterator[int] = chain.from_iterable(map(_WORDS_OF_BLOCK, self._blocks))
+
+    def for_repetition(self, part: int, repetition: int) -> "Stream":
+        """The stream of one repetition of one part of a batch (BAT-2)."""
+        if self._tick and repetition % _BLOCKS_A_TICK == _BLOCKS_A_TICK - 1:
+            self._tick(repetition)
+        return Stream(tagged_hash("batch", self._seed + part.to_bytes(4) + repetition.to_bytes(4)), self._tick)
 
     def first_bytes(self, length: int) -> bytes:
         """The start of a stream from which nothing has been read."""

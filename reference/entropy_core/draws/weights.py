@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import accumulate
 
 from .stream import Stream
@@ -15,6 +16,13 @@ def exact_weights(weights: Sequence[float]) -> list[int]:
     scaled = {weight: top * (scale // bottom) for weight, (top, bottom) in ratios.items()}
     divisor = math.gcd(*scaled.values())
     return [scaled[weight] // divisor for weight in weights]
+
+
+def decimal_weights(weights: Sequence[float]) -> list[int]:
+    """Weights read as the decimals that they are written as, and made whole (SPL-1)."""
+    exact = [Fraction(str(weight)) for weight in weights]
+    scale = math.lcm(*(weight.denominator for weight in exact))
+    return [int(weight * scale) for weight in exact]
 
 
 def words_a_pick(weights: Sequence[float]) -> int:

@@ -7,7 +7,7 @@ from ..verify.history import HistoryVerification
 from ..verify.proof import ProofVerification
 from ..verify.ticket import Standing, TicketVerification
 from .explanation import Explanation
-from .receipts import FORCED, HEADLINES, IN_DOUBT, ONLY_PRIZES, after_reveal, before_reveal, could_be_fair
+from .receipts import FORCED, HEADLINES, IN_DOUBT, ONLY_PRIZES, SOME_PARTS, after_reveal, before_reveal, could_be_fair
 from .sentences import WARNINGS
 
 _FAIR_BY_TICKET = (
@@ -47,6 +47,8 @@ def _history_headline(verdict: HistoryVerification) -> str:
             "If the issuer is honest, no result was known before it was asked for, and none up to the last was "
             "dropped. They may have been drawn long before they were used: see that each time and description fits."
         )
+    if FORCED.intersection(verdict.warnings) and verdict.document.attempts[0].commitment.spec.chances.has_free_part:
+        return SOME_PARTS
     return ONLY_PRIZES if "all_chosen" in verdict.warnings else HEADLINES[verdict.assurance]
 
 

@@ -13,6 +13,10 @@ from .specs import describe
 
 IN_DOUBT = "The records agree, but do not rely on this as a fair draw."
 ONLY_PRIZES = "Every entry that had a chance is a winner, so the draw decided only who got which prize."
+SOME_PARTS = (
+    "In some parts of this batch, the settings had already decided who or what would be drawn. "
+    "Only the other parts were left to chance."
+)
 HEADLINES = {
     Assurance.CONSISTENT: "The records agree, but that does not show that the draw was fair: "
     "its maker could have drawn many times and shown the result that they liked.",
@@ -62,6 +66,8 @@ def after_reveal(verdict: Judgement[Any], commitment: Commitment) -> Explanation
     headline = HEADLINES[verdict.assurance]
     if verdict.doubts:
         headline = IN_DOUBT
+    elif commitment.spec.chances.has_free_part and FORCED.intersection(verdict.warnings):
+        headline = SOME_PARTS if verdict.assurance is Assurance.FAIR else f"{SOME_PARTS} {headline}"
     elif "all_chosen" in verdict.warnings:
         headline = ONLY_PRIZES if verdict.assurance is Assurance.FAIR else f"{ONLY_PRIZES} {headline}"
     cautions = _cautions(verdict, commitment)
@@ -81,7 +87,9 @@ def before_reveal(report: Report[Any], commitment: Commitment) -> Explanation:
     else:
         when = "The result is already fixed, and the holder of its seed can know it."
     cautions = _cautions(report, commitment)
-    if "all_chosen" in report.warnings and "all_chosen" not in report.doubts:
+    if commitment.spec.chances.has_free_part and FORCED.intersection(report.warnings):
+        cautions.insert(0, SOME_PARTS)
+    elif "all_chosen" in report.warnings and "all_chosen" not in report.doubts:
         cautions.insert(0, ONLY_PRIZES)
     return Explanation(f"The commitment is intact. {when}", describe(commitment.spec), notes=cautions)
 

@@ -4,15 +4,18 @@ from collections.abc import Iterator
 
 from ..draws.operations import (
     Assign,
+    Batch,
     Choose,
     Constrained,
     Dice,
+    Exchange,
     Integers,
     Lottery,
     Match,
     Operation,
     Quota,
     RawBytes,
+    Records,
     Sample,
     Shuffle,
     Split,
@@ -76,6 +79,16 @@ def _clauses(draw: Operation) -> Iterator[str]:
             yield f"{_MATCHES[draw.mode]} {_entries(len(draw.items))}"
             if draw.apart or draw.forbid:
                 yield "with some pairs ruled out"
+        case Exchange():
+            yield f"{_MATCHES['gifts']} {_entries(len(draw.items))}"
+            if draw.apart or draw.forbid:
+                yield "with some pairs ruled out"
+        case Records():
+            yield f"A draw of {plural(draw.n, 'record')} with {plural(len(draw.fields), 'field')}"
+        case Batch():
+            draws = plural(sum(part.repeat for part in draw.parts), "draw")
+            names = " and ".join(sorted({part.spec.name for part in draw.parts}))
+            yield f"A batch of {draws} in {plural(len(draw.parts), 'part')} ({names})"
         case _:
             raise NotImplementedError(type(draw).__name__)
 

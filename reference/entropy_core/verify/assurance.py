@@ -111,9 +111,10 @@ def warnings_of(commitment: Commitment, expect: Expect, anchored: Round | None) 
 def doubts_of(commitment: Commitment, phrase: str | None = None) -> list[str]:
     """The reasons not to rely on a level (DBT-1). `phrase` is the reveal's, if there is one."""
     chances = commitment.spec.chances
+    is_forced = not chances.has_free_part
     applies = {
-        "one_outcome": chances.one_outcome,
-        "all_chosen": chances.all_chosen and not chances.one_outcome and not _prizes_differ(commitment),
+        "one_outcome": is_forced and chances.one_outcome,
+        "all_chosen": is_forced and chances.all_chosen and not chances.one_outcome and not _prizes_differ(commitment),
         "order_matters": chances.order_matters,
         "short_phrase": phrase is not None and len(phrase) < SHORTEST_PHRASE,
     }
@@ -121,7 +122,7 @@ def doubts_of(commitment: Commitment, phrase: str | None = None) -> list[str]:
 
 
 def _prizes_differ(commitment: Commitment) -> bool:
-    winners = commitment.spec.params["k"]
+    winners = commitment.spec.params.get("k", 0)  # a batch has none
     return len({prize.name for prize in prizes_in(commitment.description, winners)}) > 1
 
 

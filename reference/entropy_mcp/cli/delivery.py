@@ -66,7 +66,7 @@ class Delivery:
 
     def expect(self, spec: DrawSpec, listed: EntryList | None = None) -> None:
         """Hear what will be drawn, and refuse what cannot go with it."""
-        require(not self.slips or spec.name == "match", "slips", "--slips is for match.")
+        require(not self.slips or spec.name in ("match", "exchange"), "slips", "--slips is for match.")
         self.listed = listed
 
     def files(self, spec: DrawSpec, outcome: Object) -> None:

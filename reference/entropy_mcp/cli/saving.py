@@ -13,7 +13,8 @@ from entropy_core.errors import EntropyError
 from ..inputs.lists import EntryList
 from ..outputs.files import PRIVATE, PUBLIC, json_file, new_file, write_new
 from ..outputs.results import result_of
-from ..outputs.tables import all_ascii, with_columns, write_table
+from ..outputs.tables import all_ascii, write_table
+from ..result_tables import table_of
 from .terminal import inert, say
 
 
@@ -41,13 +42,7 @@ def save(path: Path | None, content: Object | bytes, mode: int = PUBLIC) -> bool
 
 
 def save_table(path: Path, spec: DrawSpec, outcome: Object, listed: EntryList | None) -> bool:
-    """The rows that the entries came from, with the result beside each. A row that was left out gets none."""
-    header, rows = result_of(spec, outcome)
-    if "items" in spec.params:
-        listed = listed or EntryList.of(spec.params["items"])
-        header = with_columns(listed.table.header, header)
-        own = zip(listed.table.rows, listed.entry_of_row, strict=True)
-        rows = [[*cells, *(["left out"] if entry is None else rows[entry])] for (_, cells), entry in own]
+    header, rows = table_of(spec, outcome, listed)
     with _reporting(path) as attempt, new_file(path) as file:
         write_table(file, path.suffix, header, rows, all_ascii([header, *rows]))
     return attempt.saved
@@ -56,7 +51,7 @@ def save_table(path: Path, spec: DrawSpec, outcome: Object, listed: EntryList | 
 def save_slips(folder: Path, spec: DrawSpec, outcome: Object) -> bool:
     """One file for each entry of a `match`, named after them, that says only whom they got."""
     params = spec.params
-    verb = "your partner is" if params["mode"] == "pairs" else "you give to"
+    verb = "your partner is" if params.get("mode") == "pairs" else "you give to"
     names = list(map(as_text, params["items"]))
     others = [inert(other) for (other,) in result_of(spec, outcome).rows]
     widest = max(len(other.encode()) for other in others)

@@ -8,10 +8,10 @@ from typing import Any
 from entropy_core.documents.commitment import Commitment
 from entropy_core.documents.prizes import prize_at, prizes_in
 from entropy_core.documents.receipt import Attempt, Receipt
-from entropy_core.draws.operations import Assign, Choose, Lottery
+from entropy_core.draws.operations import Assign, Batch, Choose, Lottery
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.encoding import Object
-from entropy_core.english import as_text
+from entropy_core.english import as_text, plural
 from entropy_core.explain.documents import of_standing
 from entropy_core.explain.sentences import PROVIDED
 from entropy_core.explain.specs import describe
@@ -24,7 +24,7 @@ from .terminal import marked, paragraph, say
 
 PREVIEW = 50
 _COLOURS = {"invalid": "red", "consistent": "yellow", "unpredictable": "cyan", "fair": "green"}
-_OTHER_LISTS = "attributes", "groups", "apart", "forbid"
+_OTHER_LISTS = "attributes", "fields", "groups", "apart", "forbid"
 _MAX_TWINS = 100
 
 
@@ -82,6 +82,19 @@ def entries(commitment: Commitment) -> None:
     It goes above the verdict, so that a committer's text never has the last word.
     """
     spec = commitment.spec
+    _settings(spec)
+    if isinstance(spec.operation, Batch):
+        for name, inner, repeat in spec.operation.parts[:PREVIEW]:
+            say(f"Part {_entry(name)}, {plural(repeat, 'time')}: {describe(inner)}")
+            _settings(inner)
+        if len(spec.operation.parts) > PREVIEW:
+            say(f"... and {len(spec.operation.parts) - PREVIEW:,} more parts")
+    if commitment.description:
+        lines = commitment.description.split("\n")
+        say(f"Description (the committer's words, unchecked): {' / '.join(lines)}")
+
+
+def _settings(spec: DrawSpec) -> None:
     params = spec.params
     if items := params.get("items"):
         names = _marking_twins(spec, [_entry(value) for value in items[:PREVIEW]])
@@ -97,9 +110,6 @@ def entries(commitment: Commitment) -> None:
         say(sizes)
     if isinstance(spec.operation, Lottery) and "weights" in params:
         say(f"Weights, as [how many numbers, weight]: {_cut(as_text(params['weights']), 1000)}")
-    if commitment.description:
-        lines = commitment.description.split("\n")
-        say(f"Description (the committer's words, unchecked): {' / '.join(lines)}")
 
 
 def ticket(report: TicketVerification) -> None:

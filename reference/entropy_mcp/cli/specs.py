@@ -12,8 +12,9 @@ from entropy_core.schemas import check
 
 from ..inputs.lists import EntryList
 from ..inputs.records import read_argument
-from ..intent.reading import read_spec
+from ..intent.reading import match_or_exchange, read_spec
 from . import show
+from .batches import parts_of
 from .common import as_typed, given, options
 from .entries import list_options
 from .terminal import say
@@ -41,8 +42,13 @@ spec_options = options(
     click.option("--mode", metavar="gifts|cycle|pairs", help="match: what kind of arrangement. Default: gifts."),
     click.option("--apart", metavar="COLUMN|A,B,...", multiple=True, help="split, match: keep these apart."),
     click.option("--forbid", metavar="COLUMN|FROM,TO", multiple=True, help="match: FROM does not give to TO."),
+    click.option("--fields", metavar="FILE", help="records: the fields, as JSON."),
+    click.option("--repeat", type=int, help="Make the draw this many times, as one batch."),
+    click.option("--per", metavar="COLUMN", help="choose: pick within each value of this column."),
+    click.option("--tiers", metavar="COLUMN", help="shuffle: order by this column, and by chance within each tier."),
+    click.option("--tier-order", metavar="A,B,...", help="The tiers, first to last. Default: numbers, least first."),
 )
-_OPTIONS = {"count", *(name for form in FORMS.values() for name in (*form.same, *form.others))}
+_OPTIONS = {"count", "repeat", *(name for form in FORMS.values() for name in (*form.same, *form.others))}
 
 
 class Asked(NamedTuple):
@@ -59,9 +65,10 @@ def take_spec(arguments: Object) -> Asked:
         return Asked(read_spec(read_argument(whole)), None)
     require(operation, "operation", "Name an operation, such as `shuffle alice bob`, or give --spec. See --help.")
     check({"operation": operation}, "random.arguments")
+    require(operation in FORMS, "operation", "For a batch, use --repeat, --per, --tiers or NAME=NOTATION, or --spec.")
     form = FORMS[operation]
     for name in chosen:
-        if not form.takes(name):
+        if name != "repeat" and not form.takes(name):
             takers = ", ".join(each for each in FORMS if FORMS[each].takes(name))
             raise invalid(name, f"{operation} takes no {as_typed(name)}. That option is for {takers}.")
 
@@ -70,8 +77,11 @@ def take_spec(arguments: Object) -> Asked:
         require(form.counts not in params, "words", "The count is given both ways. Keep one.")
         params[form.counts] = chosen["count"]
     params |= {name: chosen[name] for name in form.same if name in chosen}
+    parts = parts_of(operation, params, list(words), listed, chosen)
     try:
-        spec = _accept(operation, params)
+        if "repeat" in chosen and operation != "dice":
+            parts[0]["draw_spec"] = _accept(operation, params).to_dict()
+        spec = _accept("batch", {"parts": parts}) if parts else _accept(operation, params)
     except EntropyError as error:
         raise EntropyError(error.code, _in_typed_words(error.message, form, chosen), error.parameter) from None
     if sizes := show.strata(spec):
@@ -81,6 +91,8 @@ def take_spec(arguments: Object) -> Asked:
 
 def _accept(operation: str, params: Object) -> DrawSpec:
     """Where trying would take too long to keep some lists apart, strata do it exactly, if nobody is in two lists."""
+    if operation == "match":
+        return match_or_exchange(params)
     try:
         return read_spec({"operation": operation, "params": params})
     except EntropyError as error:

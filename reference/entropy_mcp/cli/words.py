@@ -9,6 +9,7 @@ from entropy_core.encoding import MAX_SAFE, Object
 from entropy_core.english import quote
 from entropy_core.errors import invalid, require
 
+from ..inputs.files import decode, read_bytes, read_json
 from ..inputs.lists import EntryList
 from ..inputs.numbers import number
 from ..inputs.rules import Rules
@@ -102,6 +103,19 @@ def _attributes(words: list[str], given: Object) -> Typed:
     return Typed({"attributes": {name: weights_by_value(text.split(",")) for name, text in pairs(words).items()}})
 
 
+def _records(words: list[str], given: Object) -> Typed:
+    """The file holds a list of fields, the parameters, or an object that has each field's kind under its name."""
+    example = '[{"name": "age", "min": 18, "max": 90}]'
+    require("fields" in given and not words, "fields", f"Give --fields FILE, with JSON such as {example}.")
+    text = given["fields"]
+    fields = read_json(text if text.lstrip().startswith(("[", "{")) else decode(read_bytes(text)))
+    if isinstance(fields, dict) and isinstance(fields.get("fields"), list):
+        return Typed(fields)
+    if isinstance(fields, dict) and all(isinstance(kind, dict) for kind in fields.values()):
+        fields = [{"name": name, **kind} for name, kind in fields.items()]
+    return Typed({"fields": fields})
+
+
 def _dice(words: list[str], given: Object) -> Typed:
     require(words, "words", "Give a notation, such as `dice 4d6kh3`. Put it in quotes if it has <, > or !.")
     return Typed({"notation": " ".join(words)})
@@ -111,6 +125,7 @@ def _entries(words: list[str], given: Object, labels: Sequence[str] = ()) -> Ent
     require(bool(words) != ("source" in given), "source", "Give the entries either as words or with --from FILE.")
     if not words:
         return entries.from_file(given["source"], given, labels)
+    require(not given.keys() & {"per", "tiers"}, "source", "--per and --tiers name a column of the file in --from.")
     require(not given.keys() & set(entries.FILE_OPTIONS), "source", "That option is for a list from --from FILE.")
     slip = len(words) == 1 and ("," in words[0] or os.path.isfile(words[0]))
     require(not slip, "words", "That is a single entry. Separate entries with spaces, or read a file with --from FILE.")
@@ -121,7 +136,7 @@ def _entries(words: list[str], given: Object, labels: Sequence[str] = ()) -> Ent
 
 
 def _list(words: list[str], given: Object) -> Typed:
-    listed = _entries(words, given)
+    listed = _entries(words, given, [given[name] for name in ("per", "tiers") if name in given])
     params: Object = {"items": listed.items}
     if listed.weights is not None:
         params["weights"] = listed.weights
@@ -183,14 +198,14 @@ def _match(words: list[str], given: Object) -> Typed:
 _UNWEIGHTED = tuple(name for name in _LIST_OPTIONS if name != "bonus")
 _GROUP_OPTIONS = "groups", "strata", "block_sizes"
 FORMS = {
-    "shuffle": Form("ITEM...", "alice bob carol", _list, others=_UNWEIGHTED),
+    "shuffle": Form("ITEM...", "alice bob carol", _list, others=["tiers", "tier_order", *_UNWEIGHTED]),
     "choose": Form(
         "ITEM...",
         "alice bob carol -k 2 --weights 3,1,1",
         _list,
         "k",
         ["alternates", "replacement"],
-        ["weights", *_LIST_OPTIONS],
+        ["weights", "per", *_LIST_OPTIONS],
     ),
     "split": Form(
         "ITEM...", "--from staff.txt --groups 4", _grouping, "n", ["size"], ["apart", *_GROUP_OPTIONS, *_UNWEIGHTED]
@@ -199,10 +214,14 @@ FORMS = {
     "match": Form(
         "ITEM...", "ann bob cy dee --apart ann,bob", _match, None, ["mode"], ["apart", "forbid", *_UNWEIGHTED]
     ),
-    "dice": Form("NOTATION", "4d6kh3 -n 6", _dice, "count"),
+    "exchange": Form(
+        "ITEM...", "(match turns to it for tight rules)", _match, others=["apart", "forbid", *_UNWEIGHTED]
+    ),
+    "dice": Form("[NAME=]NOTATION...", "4d6kh3 -n 6, or dice ann=1d20+3 bob=1d20", _dice, "count"),
     "lottery": Form("MIN MAX", "1 1200000 -k 400", _lottery, "k", ["alternates"], ["min", "max", "weights"]),
     "int": Form("MIN MAX", "1 6 -n 3", _range, "count", others=["min", "max"]),
-    "quota": Form("NAME=VALUE:W,...", "plan=free:3,pro:1 os=mac,windows -n 200", _attributes, "n"),
+    "records": Form("", "--fields personas.json -n 500", _records, "n", others=["fields"]),
+    "quota": Form("NAME=VALUE:W,...", "(the older form of records)", _attributes, "n"),
     "constrained": Form("NAME=VALUE:W,...", "plan=free:3,pro:1 -n 200", _attributes, "n"),
     "sample": Form("DISTRIBUTION NAME=N...", "normal mean=170 sd=8 -n 5", _sample, "n"),
     "bytes": Form("[COUNT]", "16 --encoding base64", _bytes, "count", ["encoding"]),

@@ -29,6 +29,7 @@ class EntryList:
     labels: dict[str, list[str]] = field(default_factory=dict)  # further columns, with a cell for each entry
     notes: list[str] = field(default_factory=list)
     excluded: list[Any] = field(default_factory=list)
+    parts: list[list[int]] = field(default_factory=list)  # the entries of each part, if a batch divides them
 
     @classmethod
     def of(cls, items: Sequence[Any], weights: list[int | float] | None = None) -> "EntryList":

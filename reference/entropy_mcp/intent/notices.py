@@ -6,7 +6,7 @@ from typing import Any
 
 from entropy_core.documents.beacon import Round
 from entropy_core.documents.commitment import Commitment, Kind
-from entropy_core.draws.operations import Choose, Constrained, Dice, Integers, Shuffle
+from entropy_core.draws.operations import Batch, Choose, Constrained, Dice, Integers, Operation, Shuffle
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.encoding import MAX_SAFE, Object
 from entropy_core.english import plural, quote
@@ -24,16 +24,22 @@ def on_spec(spec: DrawSpec) -> Iterator[str]:
         examples = "; ".join(f"{quote(first)} and {quote(second)}" for first, second in pairs)
         yield f"The list has {plural(repeats, 'duplicate')} or near duplicate, each kept: {examples}."
     operation = spec.operation
-    if isinstance(operation, Shuffle | Choose) and len(operation.items) == 1:
+    if isinstance(operation, Batch):
+        yield from dict.fromkeys(notice for part in operation.parts for notice in _on_operation(part.spec.operation))
+    elif isinstance(operation, Shuffle | Choose) and len(operation.items) == 1:
         yield f"The list has only one entry, {quote(operation.items[0])}. If that is several, give each by itself."
+    yield from _on_operation(operation)
+    if any(_has_unsafe_number(list(entries)) for entries in spec.chances.entries):
+        yield "The list holds a number of 2^53 or more, which JSON tools may have rounded. Send ids as strings."
+
+
+def _on_operation(operation: Operation) -> Iterator[str]:
     if isinstance(operation, Integers) and _could_be_distinct(operation) and not _is_like_a_die(operation):
         yield _MAY_REPEAT
     if isinstance(operation, Constrained) and operation.n > 1:
-        yield "`constrained` draws each record by itself, so its counts vary. For exact shares, use `quota`."
+        yield "`constrained` draws each record by itself, so its counts vary. For exact shares, use `records`."
     if isinstance(operation, Dice):
         yield from chain.from_iterable(map(dice.readings, operation.dice_terms))
-    if any(_has_unsafe_number(list(entries)) for entries in spec.chances.entries):
-        yield "The list holds a number of 2^53 or more, which JSON tools may have rounded. Send ids as strings."
 
 
 def on_outcome(spec: DrawSpec, outcome: Object) -> Iterator[str]:

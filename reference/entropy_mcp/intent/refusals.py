@@ -7,8 +7,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from entropy_core.draws.operations import Assign, Choose, Dice, Match, Shuffle, Split
+from entropy_core.draws.operations import Assign, Batch, Choose, Dice, Exchange, Match, Records, Shuffle, Split
 from entropy_core.draws.operations.attributes import AttributesOperation
+from entropy_core.draws.operations.kinds import Category
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.english import as_text, quote
 from entropy_core.errors import EntropyError, invalid
@@ -32,15 +33,30 @@ def _refusals(operation: object) -> Iterator[EntropyError]:
         yield from _of_list(operation.items)
     if isinstance(operation, Assign):
         yield from _of_groups(operation)
-    if isinstance(operation, Split | Match):
+    if isinstance(operation, Split | Match | Exchange):
         yield from _of_apart(operation.apart)
     if isinstance(operation, AttributesOperation):
-        yield from _of_attributes(operation)
+        yield from _of_attributes(operation.attributes)
+    if isinstance(operation, Records):
+        for name, field in operation.fields.items():
+            for kind in field.kinds.values():
+                if isinstance(kind, Category) and isinstance(weights := kind.filled["one_of"], dict):
+                    yield from _of_attributes({name: weights})
+    if isinstance(operation, Batch):
+        yield from _of_parts(operation)
     if isinstance(operation, Dice):
         for term in operation.dice_terms:
             for problem in dice.idle_tests(term):
                 advice = "A test looks at each die, and never at their sum. For a sum, leave the test out."
                 yield invalid("params.notation", f"{problem} {advice}")
+
+
+def _of_parts(batch: Batch) -> Iterator[EntropyError]:
+    """One of several parts may well have a short list, such as a tier with one applicant."""
+    for name, spec, _ in batch.parts:
+        if len(batch.parts) == 1 or not isinstance(spec.operation, Choose | Shuffle):
+            for refusal in _refusals(spec.operation):
+                yield invalid("params.parts", f"In the part {quote(name)}: {refusal.message}")
 
 
 def _of_list(items: list[Any]) -> Iterator[EntropyError]:
@@ -78,10 +94,10 @@ def _of_apart(apart: list[list[Any]]) -> Iterator[EntropyError]:
         yield invalid("params.apart", f"apart separates nobody, since each of its lists has one name. {advice}")
 
 
-def _of_attributes(operation: AttributesOperation) -> Iterator[EntropyError]:
-    for name, weights in operation.attributes.items():
+def _of_attributes(attributes: dict[str, dict[str, float]]) -> Iterator[EntropyError]:
+    for name, weights in attributes.items():
         for words in _NOT_CATEGORIES:
             if words <= {value.casefold() for value in weights}:
                 problem = f"The attribute {quote(name)} would get the words {' or '.join(sorted(words))} as its values"
-                advice = "For numbers, use `int` or `sample`. If those words are meant, spell them another way."
+                advice = "For a number, give a field of `records` its own min and max. Or respell those words."
                 yield invalid("params.attributes", f"{problem}, and not a number. {advice}")

@@ -1,19 +1,22 @@
 """An outcome as lines of text, for a person."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from entropy_core.draws.operations import (
     Assign,
+    Batch,
     Choose,
     Constrained,
     Dice,
+    Exchange,
     Integers,
     Lottery,
     Match,
     Operation,
     Quota,
     RawBytes,
+    Records,
     Sample,
     Shuffle,
 )
@@ -31,7 +34,7 @@ def lines_of(draw: Operation, outcome: Object) -> list[str]:
             return list(map(as_text, outcome["values"]))
         case Sample():
             return list(map(as_text, outcome["samples"]))
-        case Constrained() | Quota():
+        case Constrained() | Quota() | Records():
             return list(map(as_text, outcome["records"]))
         case Shuffle():
             return _numbered(outcome["shuffled"])
@@ -44,8 +47,10 @@ def lines_of(draw: Operation, outcome: Object) -> list[str]:
             return [f"{total}  [{' '.join(map(_die, dice))}]" for total, dice in rolls]
         case Assign():
             return _groups(draw, outcome["assignments"])
-        case Match():
-            between = " <-> " if draw.mode == "pairs" else " -> "
+        case Batch():
+            return list(_parts(draw, outcome["parts"]))
+        case Match() | Exchange():
+            between = " <-> " if isinstance(draw, Match) and draw.mode == "pairs" else " -> "
             left_over = [f"left over: {as_text(outcome['unpaired'])}"] if "unpaired" in outcome else []
             return [between.join(map(as_text, pair)) for pair in outcome["pairs"]] + left_over
     raise NotImplementedError(type(draw).__name__)
@@ -64,3 +69,16 @@ def _groups(draw: Assign, assignments: list[str]) -> list[str]:
     for item, name in zip(draw.items or range(1, draw.n + 1), assignments, strict=True):
         members[name].append(f"    {as_text(item)}")
     return [line for name, listed in members.items() for line in (f"{name} ({len(listed):,}):", *listed)]
+
+
+def _parts(draw: Batch, drawn: list[Object]) -> Iterator[str]:
+    """A part that is repeated, or has one line, takes one line for each outcome."""
+    for part, own in zip(draw.parts, drawn, strict=True):
+        for number, outcome in enumerate(own["outcomes"], 1):
+            lines = lines_of(part.spec.operation, outcome)
+            if part.repeat > 1:
+                yield f"{part.name} {number}: {'  '.join(map(str.strip, lines))}"
+            elif len(lines) == 1:
+                yield f"{part.name}: {lines[0]}"
+            else:
+                yield from (f"{part.name}:", *(f"    {line}" for line in lines))

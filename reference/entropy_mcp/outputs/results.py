@@ -40,15 +40,41 @@ def _lottery(params: Object, outcome: Object) -> Result:
 
 def _match(params: Object, outcome: Object) -> Result:
     others = {identity(giver): receiver for giver, receiver in outcome["pairs"]}
-    if params["mode"] == "pairs":
+    if params.get("mode") == "pairs":
         others |= {identity(second): first for first, second in outcome["pairs"]}
-    name = "partner" if params["mode"] == "pairs" else "gives_to"
+    name = "partner" if params.get("mode") == "pairs" else "gives_to"
     return _column(name, (others.get(identity(item), "") for item in params["items"]))
 
 
 def _records(params: Object, outcome: Object) -> Result:
-    names = list(params["attributes"])
-    return Result(names, [[record[name] for name in names] for record in outcome["records"]])
+    names = list(params.get("attributes") or (field["name"] for field in params["fields"]))
+    return Result(names, [[as_text(record[name]) for name in names] for record in outcome["records"]])
+
+
+def _batch(params: Object, outcome: Object) -> Result:
+    """The rows of every outcome, one below another. A shuffle that is repeated has one row for each order."""
+    header = {"part": None}
+    rows: list[dict[str, str]] = []
+    for part, own in zip(params["parts"], outcome["parts"], strict=True):
+        name, inner = part["draw_spec"]["operation"], part["draw_spec"]["params"]
+        for number, each in enumerate(own["outcomes"], 1):
+            lead = {"part": part["name"]} | ({"repetition": str(number)} if part["repeat"] > 1 else {})
+            if name == "shuffle" and part["repeat"] > 1:
+                result = Result(
+                    [str(place + 1) for place in range(len(inner["items"]))], [list(map(as_text, each["shuffled"]))]
+                )
+            else:
+                result = RESULTS[name](inner, each)
+                if "items" in inner:
+                    beside = zip(inner["items"], result.rows, strict=True)
+                    result = Result(["entry", *result.header], [[as_text(item), *row] for item, row in beside])
+            columns = [
+                *lead,
+                *(f"{column} (drawn)" if column in ("part", "repetition") else column for column in result.header),
+            ]
+            header |= dict.fromkeys(columns)
+            rows += [dict(zip(columns, [*lead.values(), *row], strict=True)) for row in result.rows]
+    return Result(list(header), [[row.get(column, "") for column in header] for row in rows])
 
 
 RESULTS: dict[str, Callable[[Object, Object], Result]] = {
@@ -64,6 +90,9 @@ RESULTS: dict[str, Callable[[Object, Object], Result]] = {
     "split": lambda params, outcome: _column("group", outcome["assignments"]),
     "quota": _records,
     "match": _match,
+    "exchange": _match,
+    "records": _records,
+    "batch": _batch,
 }
 
 

@@ -2,14 +2,17 @@
 
 from .assign import Assign
 from .base import Operation
+from .batch import Batch
 from .choose import Choose
 from .constrained import Constrained
 from .dice import Dice
+from .exchange import Exchange
 from .integers import Integers
 from .lottery import Lottery
 from .match import Match
 from .quota import Quota
 from .raw_bytes import RawBytes
+from .records import Records
 from .sample import Sample
 from .shuffle import Shuffle
 from .split import Split
@@ -27,20 +30,26 @@ OPERATIONS: dict[str, type[Operation]] = {
     "quota": Quota,
     "match": Match,
     "split": Split,
+    "batch": Batch,
+    "records": Records,
+    "exchange": Exchange,
 }
 
 __all__ = [
     "OPERATIONS",
     "Assign",
+    "Batch",
     "Choose",
     "Constrained",
     "Dice",
+    "Exchange",
     "Integers",
     "Lottery",
     "Match",
     "Operation",
     "Quota",
     "RawBytes",
+    "Records",
     "Sample",
     "Shuffle",
     "Split",

@@ -33,6 +33,7 @@ class Assign(Operation):
             require(size % whole == 0, "params.block_sizes", message)
         self.strata = [range(self.n)] if self.labels is None else _positions_by_label(self.labels)
         within(len(self.strata) * len(self.names), MAX_CELLS, "The number of strata times that of groups", "params")
+        self.work = self.n + 8 * len(self.strata) * len(self.names)
 
     def read_groups(self, params: Object) -> tuple[list[str], list[int]]:
         """The names of the groups, and their ratios."""
@@ -80,8 +81,8 @@ class Assign(Operation):
         return self.n * max(sizes) + sum(sizes) + len(sizes) * s(MAX_COUNT)
 
     def cost(self) -> Cost:
-        work_a_stratum = max(self.block_sizes) // 8 if self.block_sizes else 8 * len(self.names)
-        return Cost(self.n, drawn=self.n, words=self.n + len(self.strata) * work_a_stratum)
+        words = self.n + len(self.strata) * (max(self.block_sizes) // 8) if self.block_sizes else self.work
+        return Cost(self.n, drawn=self.n, words=words)
 
     def chances(self) -> Chances:
         """The order of the list matters if too many strata do not divide evenly (DBT-2)."""

@@ -17,6 +17,7 @@ class Chances(NamedTuple):
     one_outcome: bool = False
     all_chosen: bool = False
     order_matters: bool = False
+    has_free_part: bool = False  # whether some part of a batch is neither `one_outcome` nor `all_chosen`
 
     @property
     def uneven_weights(self) -> list[tuple[float, float]]:
@@ -27,9 +28,15 @@ class Chances(NamedTuple):
 class Operation(ABC):
     """One kind of draw, with its parameters."""
 
+    work = 0  # what accepting it took, which a batch bounds (BAT-3)
+
     @abstractmethod
     def __init__(self, params: Object) -> None:
         """Take filled parameters that fit the schema, and refuse what a schema cannot (steps 3 and 4 of DRW-1)."""
+
+    def filled(self, params: Object) -> Object:
+        """The parameters, with any defaults that lie deeper than the schema's (DRW-2)."""
+        return params
 
     @abstractmethod
     def draw(self, stream: Stream) -> Object:

@@ -25,7 +25,7 @@ class Match(Operation):
         within(len(self.items), MAX_ITEMS, "The number of items to match", "params.items")
         self.allowed = allowed_sets(self.items, self.apart, self.forbid, mutual=self.mode == "pairs")
         self.counted = self._count() if len(self.items) <= MAX_COUNTED else None
-        self._work = len(self.items) * 2 ** len(self.items) // 2 if self.counted else self._trial(params)
+        self.work = len(self.items) * 2 ** len(self.items) // 2 if self.counted else self._trial(params)
 
     def _count(self) -> Counted:
         n, allowed = len(self.items), self.allowed
@@ -44,7 +44,8 @@ class Match(Operation):
             raise EntropyError(
                 "limit_exceeded",
                 "Too few arrangements are allowed to find one without bias, though some may exist. "
-                f"Loosen apart or forbid, or split the list into groups of at most {MAX_COUNTED}.",
+                f"Loosen apart or forbid, or split the list into groups of at most {MAX_COUNTED}. "
+                "For gifts among up to 300, `exchange` takes tighter rules.",
                 "params",
             )
         return tries.steps
@@ -54,7 +55,7 @@ class Match(Operation):
 
     def cost(self) -> Cost:
         """Most of the work is in accepting it."""
-        return Cost(len(self.items), drawn=len(self.items), words=self._work)
+        return Cost(len(self.items), drawn=len(self.items), words=self.work)
 
     def draw(self, stream: Stream) -> Object:
         if self.counted:

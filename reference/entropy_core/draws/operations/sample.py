@@ -4,7 +4,7 @@ from math import ldexp, sqrt
 
 from ...encoding import Object
 from ..arithmetic import clamp, saturate, total
-from ..distributions import Sampler, expected_words, require_order
+from ..distributions import Sampler, expected_words, is_certain, require_order
 from ..limits import WIDEST_NUMBER, Cost, Measure, limit_count
 from ..stream import Stream
 from .base import Chances, Operation
@@ -30,8 +30,7 @@ class Sample(Operation):
         return {"samples": samples, "summary": _summary(samples)}
 
     def chances(self) -> Chances:
-        certain = self.params.get("p") in (0, 1) or self.params.get("trials") == 0 or self.params.get("rate") == 0
-        return Chances(one_outcome=certain)
+        return Chances(one_outcome=is_certain(self.params))
 
 
 def _summary(samples: list[float]) -> Object:

@@ -1,14 +1,13 @@
 """`split`: items into groups, with chances that no order of the list can change (SPL-1 to SPL-5)."""
 
 import math
-from fractions import Fraction
 from typing import Any
 
 from ...encoding import Object
 from ...english import quote
-from ...errors import EntropyError, invalid, require, within
-from ..limits import Cost
+from ...errors import invalid, require, within
 from ..stream import Stream
+from ..weights import decimal_weights
 from . import trials
 from .assign import Assign
 from .base import Chances
@@ -22,7 +21,8 @@ class Split(Assign):
         self._apart_positions: list[set[int]] = []
         super().__init__(params)
         within(sum(map(len, self.apart)), MAX_MENTIONS, "The number of names in apart", "params.apart")
-        self._tries = self._trial(params) if "apart" in params else 1
+        if "apart" in params:
+            self.work *= self._trial(params)
 
     def read_groups(self, params: Object) -> tuple[list[str], list[int]]:
         require(("groups" in params) != ("size" in params), "params.groups", "Give either groups, or their size.")
@@ -31,15 +31,15 @@ class Split(Assign):
             require(count > 1, "params.size", f"All {self.n:,} fit in one group of that size.")
             params = params | {"groups": [f"Group {number}" for number in range(1, count + 1)]}
         names, self._written_ratios = super().read_groups(params)
-        ratios = [Fraction(str(ratio)) for ratio in self._written_ratios]
-        scale = math.lcm(*(ratio.denominator for ratio in ratios))
+        ratios = decimal_weights(self._written_ratios)
         if self.block_sizes:
-            require(scale == 1 and "size" not in params, "params.block_sizes", "Blocks need groups with whole ratios.")
+            are_whole = all(ratio == int(ratio) for ratio in self._written_ratios)
+            require(are_whole and "size" not in params, "params.block_sizes", "Blocks need groups with whole ratios.")
         if "apart" in params:
             self._read_apart(ratios)
-        return names, [int(ratio * scale) for ratio in ratios]
+        return names, ratios
 
-    def _read_apart(self, ratios: list[Fraction]) -> None:
+    def _read_apart(self, ratios: list[int]) -> None:
         require(self.items, "params.apart", "apart names items, so give items and not n.")
         require(len(set(ratios)) == 1, "params.apart", "apart needs groups of equal ratios.")
         require(not self.block_sizes, "params.apart", "Give apart or block_sizes, not both.")
@@ -52,16 +52,12 @@ class Split(Assign):
 
     def _trial(self, params: Object) -> int:
         """How many tries the trial takes to succeed often enough (SPL-4)."""
-        stream, successes = trials.trial_stream("split", params), 0
-        for tries in range(1, trials.WORK // super().cost().words + 1):
-            successes += self.keeps_apart(self.one_try(stream))
-            if successes == trials.SUCCESSES:
-                return tries
-        message = (
+        stream, most = trials.trial_stream("split", params), trials.WORK // self.work
+        advice = (
             "Too few splits keep them all apart to find one without bias, though some may exist. "
             "If nobody is in two of the lists, use them as strata, which keeps them apart too."
         )
-        raise EntropyError("limit_exceeded", message, "params.apart")
+        return trials.run(lambda: self.keeps_apart(self.one_try(stream)), most, advice, "params.apart")
 
     def one_try(self, stream: Stream) -> list[int]:
         """The position of each item's group, whatever `apart` says (SPL-2)."""
@@ -77,10 +73,6 @@ class Split(Assign):
         while not self.keeps_apart(groups := self.one_try(stream)):
             pass
         return groups
-
-    def cost(self) -> Cost:
-        one_try = super().cost()
-        return one_try._replace(words=self._tries * one_try.words)
 
     def chances(self) -> Chances:
         return Chances([self.items or []], [self._written_ratios])
