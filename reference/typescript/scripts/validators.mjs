@@ -13,6 +13,7 @@ const EXPORTS = {
   drawSpec: "draw-spec.json",
   expect: "expect.json",
   exploreArguments: "explore.arguments.json",
+  fieldKind: "records.json#/$defs/kind",
   header: "commitment.json#/$defs/header",
   history: "history.json",
   proof: "proof.json",

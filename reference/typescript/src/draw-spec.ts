@@ -24,12 +24,32 @@ const isOperation = (name: string): name is OperationName => Object.hasOwn(OPERA
 export const operationOf = ({ operation }: Pick<Spec, "operation">): Operation<unknown, JsonObject> =>
   OPERATIONS[operation];
 
-/** VER-3: the spec names an operation or a distribution that this release does not have. */
-export function namesSomethingLater({ operation, params }: JsonObject): boolean {
+/** The spec of each part of a batch, or else the spec itself. */
+export const drawsIn = (spec: Spec): Spec[] =>
+  spec.operation === "batch" ? spec.params.parts.map(({ draw_spec }) => draw_spec) : [spec];
+
+const objectsIn = (list: unknown): JsonObject[] => (Array.isArray(list) ? list.filter(isObject) : []);
+
+const hasLaterDistribution = ({ distribution }: JsonObject): boolean =>
+  typeof distribution === "string" && !schemas.distributionNames.includes(distribution);
+
+function drawNamesSomethingLater({ operation, params }: JsonObject): boolean {
   if (typeof operation !== "string") return false;
   if (!isOperation(operation)) return true;
-  if (operation !== "sample" || !isObject(params) || typeof params.distribution !== "string") return false;
-  return !schemas.distributionNames.includes(params.distribution);
+  if (!isObject(params)) return false;
+  if (operation === "sample") return hasLaterDistribution(params);
+  if (operation !== "records") return false;
+  const fields = objectsIn(params.fields);
+  const cases = fields.flatMap((field) => (isObject(field.cases) ? objectsIn(Object.values(field.cases)) : []));
+  return fields.some(hasLaterDistribution) || cases.some(hasLaterDistribution);
+}
+
+/** Whether the spec names an operation or a distribution that this release does not have (VER-3, BAT-6). */
+export function namesSomethingLater(spec: JsonObject): boolean {
+  if (spec.operation !== "batch" || !isObject(spec.params)) return drawNamesSomethingLater(spec);
+  return objectsIn(spec.params.parts).some(
+    ({ draw_spec }) => isObject(draw_spec) && drawNamesSomethingLater(draw_spec),
+  );
 }
 
 function deeperThan(levels: number, value: unknown): boolean {
@@ -37,8 +57,8 @@ function deeperThan(levels: number, value: unknown): boolean {
   return levels === 0 || Object.values(value).some((member) => deeperThan(levels - 1, member));
 }
 
-/** Checks a draw spec and fills in its defaults, or refuses it (DRW-1). */
-export function accept(given: unknown): Spec {
+/** Checks a draw spec and fills in its defaults, or refuses it (DRW-1). `work` is what BAT-3 counts. */
+export function acceptWithWork(given: unknown): { spec: Spec; work: number } {
   demand(!deeperThan(MAX_DEPTH, given), "limit_exceeded", "The draw spec is nested more than 32 deep.");
   demand(size(given) <= MAX_SIZE, "limit_exceeded", "The draw spec is larger than 64 MiB.");
   const { operation: name, params: givenParams = {} } = fit(schemas.drawSpec, given, "invalid_argument");
@@ -46,7 +66,9 @@ export function accept(given: unknown): Spec {
   const operation = operationOf({ operation: name });
   const params = operation.fill(givenParams);
   demand(operation.count(params) <= MAX_COUNT, "limit_exceeded", "The draw has more than 1,000,000 items or values.");
-  operation.checkRequirements(params);
+  const work = operation.checkRequirements(params);
   demand(operation.worstCase(params) <= MAX_SIZE, "limit_exceeded", "The outcome could be larger than 64 MiB.");
-  return { operation: name, params } as Spec;
+  return { spec: { operation: name, params } as Spec, work };
 }
+
+export const accept = (given: unknown): Spec => acceptWithWork(given).spec;

@@ -6,6 +6,8 @@ import { bigEndian, hex, plainHash, tag, unhex, utf8 } from "./encoding.ts";
 import { at, times } from "./lists.ts";
 
 const BLOCK = 1024;
+/** A block is made in pieces, because most draws in a batch use only the start of one. */
+const PIECE = 128;
 
 /** STR-1 and DRW-3: the seed of a request, in hex. */
 export function requestSeed(given: string | number | undefined): { seeded: boolean; seed: string } {
@@ -14,27 +16,31 @@ export function requestSeed(given: string | number | undefined): { seeded: boole
   return { seeded: true, seed: /^[0-9a-fA-F]{64}$/.test(text) ? text.toLowerCase() : plainHash(utf8(text)) };
 }
 
-const block = (seed: string, i: number): Uint8Array =>
-  shake256(concatBytes(tag("stream"), unhex(seed), bigEndian(i, 8)), { dkLen: BLOCK });
+/** Block `i` is the first 1,024 bytes that this gives. */
+const block = (seed: string, i: number) =>
+  shake256.create().update(concatBytes(tag("stream"), unhex(seed), bigEndian(i, 8)));
 
 export class Stream {
   private view: DataView = new DataView(new ArrayBuffer(0));
   private offset = 0;
-  private blocks = 0;
+  private bytesMade = 0;
+  private source: ReturnType<typeof block> | undefined;
 
-  constructor(private readonly seed: string) {}
+  constructor(readonly seed: string) {}
 
   /** The start of the stream, for a draw that reads nothing else from it. */
   firstBytes(count: number): Uint8Array {
-    const blocks = times(Math.ceil(count / BLOCK), (i) => block(this.seed, i));
+    const blocks = times(Math.ceil(count / BLOCK), (i) => block(this.seed, i).xof(BLOCK));
     return concatBytes(...blocks).subarray(0, count);
   }
 
   /** The next 64 bits of the stream (STR-2). */
   private word(): bigint {
     if (this.offset === this.view.byteLength) {
-      const bytes = block(this.seed, this.blocks++);
-      this.view = new DataView(bytes.buffer, bytes.byteOffset, BLOCK);
+      if (!this.source || this.bytesMade % BLOCK === 0) this.source = block(this.seed, this.bytesMade / BLOCK);
+      const bytes = this.source.xof(PIECE);
+      this.bytesMade += PIECE;
+      this.view = new DataView(bytes.buffer, bytes.byteOffset, PIECE);
       this.offset = 0;
     }
     this.offset += 8;

@@ -53,11 +53,24 @@ export const DOUBT_WORDS: Record<Doubt, string> = {
   no_chance: "This ticket was given no chance of winning, so whoever set the weights chose that it would lose.",
 };
 
+/** In a batch, these two are about some of the parts (BAT-5). */
+const BATCH_WORDS: Partial<Record<string, string>> = {
+  one_outcome: "In at least one part, the settings leave only one possible result, so whoever chose them chose it.",
+  all_chosen: "In at least one part, every entry that had a chance is a winner, so whoever made the list chose them.",
+};
+
+const isBatch = (c: Commitment): boolean => c.draw_spec.operation === "batch";
+
+/** The sentences for some warnings or doubts of this commitment's draw. */
+export function sentencesFor<Code extends string>(codes: Code[], words: Record<Code, string>, c: Commitment): string[] {
+  return codes.map((code) => (isBatch(c) && BATCH_WORDS[code]) || words[code]);
+}
+
 /** The codes of a valid verdict that qualify its level. */
 export type Caveats<Code extends string = Warning> = { warnings: Code[]; doubts: Doubt[] };
 
 /** The sentences with which a summary starts (DBT-4). */
-export const doubtSentences = (doubts: Doubt[]): string[] => doubts.map((doubt) => DOUBT_WORDS[doubt]);
+export const doubtSentences = (doubts: Doubt[], c: Commitment): string[] => sentencesFor(doubts, DOUBT_WORDS, c);
 
 /** The warnings that the summary has not already stated as doubts. */
 export const otherWarnings = <Code extends string>({ warnings, doubts }: Caveats<Code>): Code[] =>
@@ -70,6 +83,9 @@ export const INVALID =
 const CONSISTENT =
   "The records agree with each other, and that is all. Whoever made them may have picked the result, for " +
   "instance by trying many times in private.";
+const UNPREDICTABLE =
+  "Whoever asked for the draw could not know its result when the draw was fixed. They could still have made " +
+  "many draws and shown only this one.";
 export const NOT_ACTED_ON = "Nothing here shows that the result was acted on.";
 
 /** VRD-4: whether the settings, and not chance, decided who won. */
@@ -85,15 +101,15 @@ export const describeWithoutTicket = (spec: Spec): string =>
   isSealed(spec) ? `${describeDraw(spec)} ${ONE_BEHIND_ALL}` : describeDraw(spec);
 
 /** Says what the level shows. Only a verdict with no doubt may say that the maker did not pick the result (DBT-4). */
-export function meaning(assurance: Assurance, { warnings, doubts }: Caveats<string>): string {
+export function meaning(assurance: Assurance, { warnings, doubts }: Caveats<string>, c: Commitment): string {
   if (assurance === "consistent") return CONSISTENT;
   if (doubts.length > 0) return "The draw was run as it was set up, but that does not show that it was left to chance.";
+  if (isBatch(c) && settingsDecide(warnings)) {
+    const rest = assurance === "fair" ? "The rest were left to chance." : `As for the rest: ${UNPREDICTABLE}`;
+    return `Some parts were already decided by the settings. ${rest}`;
+  }
   if (warnings.includes("all_chosen")) return "The draw decided only who got which prize.";
-  if (assurance === "fair") return "Whoever made the draw did not pick the result.";
-  return (
-    "Whoever asked for the draw could not know its result when the draw was fixed. They could still have made " +
-    "many draws and shown only this one."
-  );
+  return assurance === "fair" ? "Whoever made the draw did not pick the result." : UNPREDICTABLE;
 }
 
 export function onlyIf(restsOn: string[]): string[] {
@@ -109,7 +125,7 @@ export const chainSentences = (c: Commitment): string[] =>
   onOtherChain(c) ? [`The chain is ${c.beacon_anchor?.chain_hash}.`] : [];
 
 function warningSentences(caveats: Caveats, c: Commitment): string[] {
-  return [...otherWarnings(caveats).map((warning) => WARNING_WORDS[warning]), ...chainSentences(c)];
+  return [...sentencesFor(otherWarnings(caveats), WARNING_WORDS, c), ...chainSentences(c)];
 }
 
 /** For the condition `topic_settled` (ASR-7). */
@@ -119,9 +135,9 @@ export const dated = (time: string): string =>
 
 export function summariseReceipt(c: Commitment, spec: Spec, standing: Standing, caveats: Caveats): string {
   const sentences = [
-    ...doubtSentences(caveats.doubts),
+    ...doubtSentences(caveats.doubts, c),
     describeWithoutTicket(spec),
-    meaning(standing.assurance, caveats),
+    meaning(standing.assurance, caveats, c),
   ];
   sentences.push(...conditionSentences(standing.conditions));
   if (standing.route === "topic") sentences.push(dated(c.committed_at));
@@ -132,16 +148,16 @@ export function summariseReceipt(c: Commitment, spec: Spec, standing: Standing, 
 export function summariseCommitment(c: Commitment, spec: Spec, caveats: Caveats): string {
   const opening = "The commitment is intact. It holds no result, and shows nothing about fairness.";
   return [
-    ...doubtSentences(caveats.doubts),
+    ...doubtSentences(caveats.doubts, c),
     opening,
     describeWithoutTicket(spec),
     ...warningSentences(caveats, c),
   ].join(" ");
 }
 
-function historyMeaning(assurance: Assurance, caveats: Caveats): string[] {
+function historyMeaning(assurance: Assurance, caveats: Caveats, first: Commitment): string[] {
   if (assurance === "consistent") return [CONSISTENT_HISTORY];
-  if (assurance === "fair" || caveats.doubts.length > 0) return [meaning(assurance, caveats)];
+  if (assurance === "fair" || caveats.doubts.length > 0) return [meaning(assurance, caveats, first)];
   const sentences = [UNPREDICTABLE_HISTORY, DRAWN_EARLY];
   if (settingsDecide(caveats.warnings)) {
     sentences.push("But in at least one attempt the settings decided who would win, so that much was known.");
@@ -161,12 +177,12 @@ export function summariseHistory(
   const dates =
     attempts === 1 ? `it ${first.committed_at}` : `the first ${first.committed_at} and the last ${last.committed_at}`;
   const sentences = [
-    ...doubtSentences(caveats.doubts),
+    ...doubtSentences(caveats.doubts, first),
     `${counted(attempts, "attempt")} at one topic. The issuer dates ${dates}.`,
   ];
-  sentences.push(...historyMeaning(assurance, caveats), ...conditionSentences(conditions));
+  sentences.push(...historyMeaning(assurance, caveats, first), ...conditionSentences(conditions));
   if (conditions.includes("topic_settled")) sentences.push(dated(first.committed_at));
-  sentences.push(...otherWarnings(caveats).map((warning) => WARNING_WORDS[warning]));
+  sentences.push(...sentencesFor(otherWarnings(caveats), WARNING_WORDS, first));
   sentences.push("Only the descriptions say what each attempt was for.");
   return sentences.join(" ");
 }

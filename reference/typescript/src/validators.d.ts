@@ -7,6 +7,7 @@ declare module "built:validators" {
   export const drawSpec: Validator<import("./draw-spec.ts").GivenSpec>;
   export const expect: Validator<import("./expect.ts").FullExpect>;
   export const exploreArguments: Validator<import("./explore.ts").ExploreRequest>;
+  export const fieldKind: Validator<import("./json.ts").JsonObject>;
   export const header: Validator<import("./records.ts").Header>;
   export const history: Validator<import("./records.ts").History>;
   export const proof: Validator<import("./witness/proof.ts").Proof>;

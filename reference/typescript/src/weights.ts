@@ -1,9 +1,9 @@
 // Weighted picks: STR-5 and STR-6.
 import { split, twoTo } from "./arithmetic.ts";
-import { at, exactSum, least } from "./lists.ts";
+import { at, exactSum, greatest, least } from "./lists.ts";
 import type { Stream } from "./stream.ts";
 
-export function gcd(a: bigint, b: bigint): bigint {
+function gcd(a: bigint, b: bigint): bigint {
   while (b > 0n) [a, b] = [b, a % b];
   return a;
 }
@@ -18,6 +18,19 @@ export function exactWeights(weights: number[]): bigint[] {
   });
   const divisor = scaled.reduce(gcd);
   return scaled.map((weight) => weight / divisor);
+}
+
+/** Reads numbers as the decimals that they spell, and multiplies them by the least integer that makes all whole (SPL-1). */
+export function wholeRatios(ratios: number[]): bigint[] {
+  const decimals = ratios.map((ratio) => {
+    const [mantissa = "", exponent = "0"] = String(ratio).split("e");
+    const [whole = "", fraction = ""] = mantissa.split(".");
+    return { digits: BigInt(whole + fraction), places: fraction.length - Number(exponent) };
+  });
+  const most = Math.max(0, greatest(decimals.map(({ places }) => places)));
+  const scaled = decimals.map(({ digits, places }) => digits * 10n ** BigInt(most - places));
+  const excess = scaled.reduce(gcd, 10n ** BigInt(most));
+  return scaled.map((ratio) => ratio / excess);
 }
 
 /** Amounts in a Fenwick tree: node i holds the sum of the `i & -i` amounts that end at position i − 1. */

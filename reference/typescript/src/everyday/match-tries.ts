@@ -1,9 +1,9 @@
 // Arranging many items by trying until a try succeeds: MAT-3 and MAT-4.
 import { at, swap, times } from "../lists.ts";
+import { TRIAL_SUCCESSES } from "../operations/operation.ts";
 import type { Stream } from "../stream.ts";
 import type { Link, MatchRules, Mode } from "./match-rules.ts";
 
-const TRIAL_SUCCESSES = 20;
 const TRIAL_STEPS = 1_000_000;
 
 /** The links that are settled once position `i` of the order is. */
@@ -20,7 +20,8 @@ const LINKS_AT: Record<Mode, (order: number[], i: number) => Link[]> = {
 
 export class Tries {
   private readonly order: number[];
-  private steps = 0;
+  /** How many times the tries so far have used `below`. */
+  steps = 0;
 
   constructor(
     private readonly rules: MatchRules,

@@ -111,6 +111,7 @@ export const assign: Operation<Params, Outcome> = {
     for (const size of block_sizes) requires(size % R === 0, "A block size is not a multiple of the ratios' sum.");
     const cells = strataOf(params).length * names.length;
     demand(cells <= MAX_CELLS, "limit_exceeded", "The strata times the groups are more than 100,000.");
+    return itemCount(params) + 8 * cells;
   },
 
   worstCase(params) {

@@ -14,9 +14,8 @@ export function writeBytes({ encoding }: Params, data: Uint8Array): Outcome {
 export const bytes: Operation<Params, Outcome> = {
   fill: (given) => withDefaults("bytes", given),
   count: ({ count }) => count,
-  checkRequirements() {
-    // The schema says all that this operation requires.
-  },
+  // The schema says all that this operation requires.
+  checkRequirements: () => 0,
   worstCase: ({ count }) => 2 * count + 3,
   draw: (params, stream) => writeBytes(params, stream.firstBytes(params.count)),
   longEnough: ({ count }, stated) => typeof stated.bytes === "string" && stated.bytes.length >= count,

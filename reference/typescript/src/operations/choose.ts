@@ -33,6 +33,7 @@ export const choose: Operation<Params, Outcome> = {
     requires(!weights || weights.length === items.length, "There is not one weight for each item.");
     const needed = replacement ? 1 : k + alternates;
     requires(liveItems(params).length >= needed, "Too few items can be picked.");
+    return 0;
   },
 
   worstCase({ items, k, alternates, replacement }) {

@@ -79,6 +79,7 @@ export const constrained: Operation<Params, Outcome> = {
 
   checkRequirements(params) {
     for (const weights of weightLists(params)) requires(positives(weights) > 0, "An attribute has no positive weight.");
+    return 0;
   },
 
   worstCase({ attributes, n }) {

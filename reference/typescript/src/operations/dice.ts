@@ -107,6 +107,7 @@ export const dice: Operation<Params, Outcome> = {
 
   checkRequirements({ notation }) {
     readNotation(notation);
+    return 0;
   },
 
   worstCase({ notation, count }) {

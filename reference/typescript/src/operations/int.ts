@@ -16,6 +16,7 @@ export const int: Operation<Params, Outcome> = {
   checkRequirements({ min, max }) {
     requires(BigInt(min) <= BigInt(max), "min is above max.");
     requires(-MAX_BOUND <= BigInt(min) && BigInt(max) <= MAX_BOUND, "A bound is beyond 2^256.");
+    return 0;
   },
 
   worstCase: ({ min, max, count }) => count * Math.max(space(String(min)), space(String(max))),

@@ -47,6 +47,7 @@ export const lottery: Operation<Params, Outcome> = {
     const covered = exactSum(writtenRuns(params).map(([length]) => BigInt(length)));
     requires(covered === size, "The runs of weights do not add up to the size of the range.");
     requires(k + alternates <= liveNumbers(params), "Too few numbers can be picked.");
+    return 0;
   },
 
   worstCase: ({ k, alternates }) => 18 * (k + alternates),

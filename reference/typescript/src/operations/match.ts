@@ -22,11 +22,14 @@ const MODE_WORDS: Record<Mode, string> = {
 
 const mentions = ({ apart = [], forbid = [] }: Params): number => apart.flat().length + forbid.flat().length;
 
-function refuseStuckItems(rules: MatchRules): void {
-  const stuck = rules.stuck();
+/** Gives the rules, or refuses params that name too many items (MAT-6) or break MAT-1. */
+export function acceptedRules(params: Params): MatchRules {
+  demand(mentions(params) <= MAX_MENTIONS, "limit_exceeded", "apart and forbid name items more than 100,000 times.");
+  const rules = new MatchRules(params);
   const spare = rules.mode === "pairs" ? rules.n % 2 : 0;
-  const item = stuck[spare];
+  const item = rules.stuck()[spare];
   if (item !== undefined) requires(false, `The rules leave item ${grouped(item + 1)} of the list without a match.`);
+  return rules;
 }
 
 function arrange(rules: MatchRules, stream: Stream): Link[] {
@@ -44,12 +47,10 @@ export const match: Operation<Params, Outcome> = {
 
   checkRequirements(params) {
     demand(params.items.length <= MAX_ITEMS, "limit_exceeded", "There are more than 5,000 items.");
-    demand(mentions(params) <= MAX_MENTIONS, "limit_exceeded", "apart and forbid name items more than 100,000 times.");
-    const rules = new MatchRules(params);
-    refuseStuckItems(rules);
+    const rules = acceptedRules(params);
     if (rules.n <= MOST_COUNTED) {
       requires(new Arrangements(rules).count() > 0, "No arrangement obeys the rules.");
-      return;
+      return rules.n * 2 ** (rules.n - 1);
     }
     const trial = new Tries(rules, new Stream(hash("match-trial", canonical({ operation: "match", params }))));
     demand(
@@ -57,6 +58,7 @@ export const match: Operation<Params, Outcome> = {
       "limit_exceeded",
       "The rules are too tight to draw from. An arrangement may still exist.",
     );
+    return trial.steps;
   },
 
   worstCase: ({ items }) => 2 * space(items) + 2 * items.length,

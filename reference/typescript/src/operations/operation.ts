@@ -1,7 +1,7 @@
 // What every operation must supply. Nothing here is optional, so a new operation cannot fall into a default.
 import { defaults } from "built:validators";
 import { size } from "../encoding.ts";
-import { demand } from "../errors.ts";
+import { demand, EntropyError } from "../errors.ts";
 import type { JsonObject } from "../json.ts";
 import type { Stream } from "../stream.ts";
 
@@ -20,8 +20,8 @@ export interface Operation<Params, Outcome extends JsonObject> {
   fill(given: JsonObject): Params;
   /** The greatest of the numbers that LIM-2 bounds. */
   count(params: Params): number;
-  /** Throws a refusal if the params break a rule of the operation (step 4 of DRW-1). */
-  checkRequirements(params: Params): void;
+  /** Throws a refusal if the params break a rule of the operation (step 4 of DRW-1). Returns the work of BAT-3. */
+  checkRequirements(params: Params): number;
   /** An upper bound on the size of the outcome, in bytes (LIM-3). */
   worstCase(params: Params): number;
   draw(params: Params, stream: Stream): Outcome;
@@ -37,11 +37,27 @@ export function withDefaults<Filled>(definition: string, given: JsonObject): Fil
   return { ...defaults[definition], ...given } as Filled;
 }
 
-export function requires(holds: boolean, message: string): void {
+export function requires(holds: boolean, message: string): asserts holds {
   demand(holds, "invalid_argument", message, "params");
 }
 
 /** The bytes that a value takes in a list, with its comma. LIM-3 calls this `s`. */
 export const space = (value: unknown): number => size(value) + 1;
 
-export const holdsAtLeast = (list: unknown, length: number): boolean => Array.isArray(list) && list.length >= length;
+export const holdsAtLeast = (list: unknown, length: number): list is unknown[] =>
+  Array.isArray(list) && list.length >= length;
+
+/** A trial ends at this many successes, so it takes about as long as this many draws. */
+export const TRIAL_SUCCESSES = 20;
+
+/** Gives the number of tries up to the 20th that succeeds, or refuses the spec if that is more than `most`. */
+export function triesOfTrial(most: number, succeeds: () => boolean, refusal: string): number {
+  let successes = 0;
+  for (let tries = 1; tries <= most; tries++) {
+    if (succeeds() && ++successes === TRIAL_SUCCESSES) return tries;
+  }
+  throw new EntropyError("limit_exceeded", refusal);
+}
+
+/** The work of a trial together with that of some draws (BAT-3, FLD-6). */
+export const workOfDraws = (draws: number, trial: number): number => (1 + Math.floor(draws / TRIAL_SUCCESSES)) * trial;

@@ -27,7 +27,7 @@ function summarise(samples: number[]): Summary {
   return { min, max, mean: m / c, sd };
 }
 
-function isCertain({ distribution, params }: Distribution): boolean {
+export function isCertain({ distribution, params }: Distribution): boolean {
   if (distribution === "bernoulli") return params.p === 0 || params.p === 1;
   if (distribution === "binomial") return params.p === 0 || params.p === 1 || params.trials === 0;
   return distribution === "poisson" && params.rate === 0;
@@ -48,6 +48,7 @@ export const sample: Operation<Params, Outcome> = {
     if (distribution === "triangular") {
       requires(params.low <= params.mode && params.mode <= params.high, "mode is not between low and high.");
     }
+    return 0;
   },
 
   worstCase: ({ n }) => 26 * n,

@@ -20,9 +20,8 @@ export const shuffle: Operation<Params, Outcome> = {
 
   count: ({ items }) => items.length,
 
-  checkRequirements() {
-    // The schema says all that this operation requires.
-  },
+  // The schema says all that this operation requires.
+  checkRequirements: () => 0,
 
   worstCase: ({ items }) => space(items) + 7 * items.length,
 

@@ -4,9 +4,9 @@ import { demand } from "../errors.ts";
 import { apportion } from "../everyday/apportion.ts";
 import { deal } from "../everyday/deal.ts";
 import { finderOf } from "../everyday/match-rules.ts";
-import { at, greatest, times } from "../lists.ts";
+import { at, times } from "../lists.ts";
 import { Stream } from "../stream.ts";
-import { gcd } from "../weights.ts";
+import { wholeRatios } from "../weights.ts";
 import {
   type Params as AssignParams,
   assign,
@@ -17,7 +17,7 @@ import {
   outcomeOf,
   strataOf,
 } from "./assign.ts";
-import { type Operation, requires, withDefaults } from "./operation.ts";
+import { type Operation, requires, triesOfTrial, withDefaults } from "./operation.ts";
 import { permute } from "./shuffle.ts";
 
 type Params = Partial<AssignParams> & { size?: number; apart?: unknown[][] };
@@ -25,26 +25,12 @@ type Params = Partial<AssignParams> & { size?: number; apart?: unknown[][] };
 type Layout = { strata: number[][]; ratios: bigint[]; apart: number[][] };
 
 const MAX_MENTIONS = 100_000;
-const TRIAL_SUCCESSES = 20;
 const TRIAL_WORK = 1_000_000;
 
 /** The params with `size` replaced by the groups that it stands for, as `assign` takes them (SPL-1). */
 export function withGroups(params: Params): AssignParams {
   const { groups, size = 1 } = params;
   return { ...params, groups: groups ?? times(Math.ceil(itemCount(params) / size), (i) => `Group ${i + 1}`) };
-}
-
-/** Multiplies decimal ratios by the least integer that makes all of them whole (SPL-1). */
-export function wholeRatios(ratios: number[]): bigint[] {
-  // The schema's bounds keep a ratio within the range that JavaScript writes without an exponent.
-  const decimals = ratios.map((ratio) => {
-    const [whole = "", fraction = ""] = String(ratio).split(".");
-    return { whole, fraction };
-  });
-  const places = greatest(decimals.map(({ fraction }) => fraction.length));
-  const scaled = decimals.map(({ whole, fraction }) => BigInt(whole + fraction.padEnd(places, "0")));
-  const excess = scaled.reduce(gcd, 10n ** BigInt(places));
-  return scaled.map((ratio) => ratio / excess);
 }
 
 /** The different items of each list of `apart`. A repeated list is kept once, so that it adds no work to a try. */
@@ -72,16 +58,15 @@ function tryOnce({ strata, ratios, apart }: Layout, stream: Stream): number[] | 
   return succeeds ? groups : null;
 }
 
-/** Whether tries succeed often enough for the draw to end soon (SPL-4). */
-function passesTrial(params: Params): boolean {
+/** Refuses a spec whose tries succeed too seldom for the draw to end soon (SPL-4). Returns the number of tries. */
+function runTrial(params: Params, workOfTry: number): number {
   const layout = layoutOf(params);
   const stream = new Stream(hash("split-trial", canonical({ operation: "split", params })));
-  const tries = Math.floor(TRIAL_WORK / (itemCount(params) + 8 * layout.strata.length * layout.ratios.length));
-  let successes = 0;
-  for (let i = 0; i < tries && successes < TRIAL_SUCCESSES; i++) {
-    if (tryOnce(layout, stream)) successes++;
-  }
-  return successes === TRIAL_SUCCESSES;
+  return triesOfTrial(
+    Math.floor(TRIAL_WORK / workOfTry),
+    () => tryOnce(layout, stream) !== null,
+    "apart is too tight to draw from. An arrangement may still exist.",
+  );
 }
 
 /** The requirements of SPL-1 that `assign` does not have. */
@@ -111,10 +96,10 @@ export const split: Operation<Params, Outcome> = {
 
   checkRequirements(params) {
     checkOwnRequirements(params);
-    assign.checkRequirements(withGroups(params));
-    if (!params.apart) return;
+    const workOfTry = assign.checkRequirements(withGroups(params));
+    if (!params.apart) return workOfTry;
     demand(params.apart.flat().length <= MAX_MENTIONS, "limit_exceeded", "apart names items more than 100,000 times.");
-    demand(passesTrial(params), "limit_exceeded", "apart is too tight to draw from. An arrangement may still exist.");
+    return workOfTry * runTrial(params, workOfTry);
   },
 
   worstCase: (params) => assign.worstCase(withGroups(params)),

@@ -51,13 +51,13 @@ export function summariseTicket(
 ): string {
   const { number, entrants, chances, total_chances, result } = holding;
   const sentences = [
-    ...doubtSentences(caveats.doubts),
+    ...doubtSentences(caveats.doubts, c),
     describeDraw(spec),
     `This ticket is number ${number} in a list of ${counted(entrants, "entry", "entries")}.`,
     `Its weight is ${chances}, out of ${total_chances} in all.`,
     resultSentence(holding),
   ];
-  if (result !== null) sentences.push(meaning(assurance, caveats), ...onlyIf(rests_on));
+  if (result !== null) sentences.push(meaning(assurance, caveats, c), ...onlyIf(rests_on));
   sentences.push(...otherWarnings(caveats).map((warning) => TICKET_WARNING_WORDS[warning]), ...chainSentences(c));
   if (result !== null) sentences.push(NOT_ACTED_ON);
   return sentences.join(" ");

@@ -12,6 +12,7 @@ import {
   NOT_ACTED_ON,
   onlyIf,
   otherWarnings,
+  sentencesFor,
   WARNING_WORDS,
 } from "../summary.ts";
 import type { ProofCondition, ProofVerdict, ProofWarning } from "./verdict.ts";
@@ -39,22 +40,18 @@ const witnessedBy = (roundTime: string): string =>
 export function summariseProof(c: Commitment, verdict: Omit<ProofVerdict, "summary">): string {
   const { assurance, route, rests_on, doubts, beacon, leaves, checks } = verdict;
   const sentences = [
-    ...doubtSentences(doubts),
+    ...doubtSentences(doubts, c),
     describeWithoutTicket(accept(c.draw_spec)),
     `The commitment is the first with its topic in a list of ${counted(leaves, "commitment")} that the issuer signed.`,
     checks.cosigned_in_time
       ? "Each witness that you named signed that list, and dated it at least a minute before the beacon's round, so " +
         "they saw this as the first witnessed draw under the topic."
       : "No witness was checked, so the proof shows no more than its receipt: the issuer could have signed other lists.",
-    meaning(assurance, verdict),
+    meaning(assurance, verdict, c),
     ...onlyIf(rests_on),
   ];
   if (route === "witness" && beacon) sentences.push(witnessedBy(beacon.round_time));
   if (route === "topic") sentences.push(dated(c.committed_at));
-  sentences.push(
-    ...otherWarnings(verdict).map((warning) => PROOF_WARNING_WORDS[warning]),
-    ...chainSentences(c),
-    NOT_ACTED_ON,
-  );
+  sentences.push(...sentencesFor(otherWarnings(verdict), PROOF_WARNING_WORDS, c), ...chainSentences(c), NOT_ACTED_ON);
   return sentences.join(" ");
 }
