@@ -1,5 +1,8 @@
 """Cases for batch, records and exchange."""
 
+import json
+
+from entropy_core.adapter import answer
 from support.forge import NAMES, commit, receipt
 
 from .book import Book
@@ -22,6 +25,7 @@ def books():
     records_refusals(records)
     records_verdicts(records)
     exchanges(exchange)
+    readings(batch, records, exchange)
     return [batch, records, exchange]
 
 
@@ -63,7 +67,7 @@ def batch_refusals(book):
         ("too much to read", "BAT-3", "limit_exceeded", parts(spec("choose", items=[0] * 100), repeat=300_000)),
         ("too much work", "BAT-3", "limit_exceeded", parts(spec("match", items=PEOPLE[:10]), repeat=7800)),
         ("too many trials", "BAT-3", "limit_exceeded", parts(hard, spec("cards"), repeat=100)),
-        ("past the worst case", "BAT-4", "limit_exceeded", parts(spec("bytes", count=17), repeat=972_593)),
+        ("past the worst case", "BAT-4", "limit_exceeded", parts(spec("bytes", count=17), repeat=121_574)),
     ]:
         book.draw(name, rules, "batch", error, parts=given)
 
@@ -253,4 +257,43 @@ def exchanges(book):
         "batch",
         "limit_exceeded",
         parts=parts(spec("exchange", items=crowd[:100]), repeat=320),
+    )
+
+
+def readings(batch, records, exchange):
+    """Each of these tells one reading of a rule from another that is nearly as natural."""
+    tail = {"distribution": "normal", "min": 3.3}
+    for name, rules, error, kind in [
+        ("weights are not reduced", "FLD-2", None, {"one_of": {"a": 50, "b": 50}}),
+        ("nor are exact ones", "FLD-2", None, {"one_of": {"a": 1.5, "b": 4.5, "c": 3}, "exact": True}),
+        ("a weight of 0 is shuffled too", "FLD-2", None, {"one_of": {"a": 1, "b": 0, "c": 1}, "exact": True}),
+        ("a missing case before a trial", "FLD-5", "invalid_argument", {"given": "plan", "cases": {"free": tail}}),
+        (
+            "a trial before the next case",
+            "FLD-5",
+            "limit_exceeded",
+            {"given": "plan", "cases": {"free": tail, "pro": {}}},
+        ),
+    ]:
+        records.draw(name, rules, "records", error, fields=[PLAN, {"name": "x", **kind}], n=19)
+    for place, least in enumerate([2.86, 2.87, 2.88, 2.89, 2.9, 2.91]):
+        fields = [{"name": "x", "distribution": "normal", "min": least}]
+        error = (
+            answer("random", json.dumps(spec("records", fields=fields) | {"seed": "s"}).encode())
+            .get("error", {})
+            .get("code")
+        )
+        records.draw(f"a trial near its limit {place}", "FLD-4", "records", error, fields=fields)
+    exchange.draw("a list of one is a block", "EXC-1", "exchange", items=PEOPLE[:6], apart=[[PEOPLE[4]]])
+    halves = spec("split", n=9, groups={"a": 1.5, "b": 4.5}, strata=list("aabbbcccc"))
+    batch.draw("ratios are not reduced", "SPL-1", "batch", parts=parts(halves, repeat=8))
+    easy = spec("split", items=list(range(1984)), size=992, apart=[])
+    batch.draw("every try counts in full", "BAT-3", "batch", "limit_exceeded", parts=parts(easy, repeat=1000))
+    bounded = spec("records", fields=[{"name": "x", "distribution": "uniform", "min": 0}], n=1000)
+    batch.draw(
+        "the work of records",
+        "BAT-3 FLD-6",
+        "batch",
+        "limit_exceeded",
+        parts=parts(bounded, spec("cards"), repeat=2000),
     )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ...encoding import Object
 from ...english import quote
 from ...errors import inside, require, within
-from ..limits import MAX_BYTES, Cost, Measure, limit_count
+from ..limits import MAX_BYTES, Cost, Measure, limit_count, size
 from ..stream import Stream
 from . import trials
 from .base import Chances, Operation
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ..spec import DrawSpec
 
 MAX_WORK = 2_000_000
+MAX_OUTCOME_BYTES = 8 << 20
 _NAMES_BYTES = 32  # of an outcome's braces and the names of its members
 
 
@@ -37,15 +38,16 @@ class Batch(Operation):
             require(part["draw_spec"].get("operation") != "batch", "params.parts", problem)
 
         self.parts: list[Part] = []
-        size = work = 0
+        read = work = 0
         for place, part in enumerate(given):
             with inside(f"In the part {quote(part['name'])}", f"params.parts.{place}.draw_spec"):
                 spec, repeat = DrawSpec.accept(part["draw_spec"]), part.get("repeat", 1)
             self.parts.append(Part(part["name"], spec, repeat))
-            size += repeat * len(spec.canonical)
+            read += repeat * len(spec.canonical)
             work += (1 + repeat // trials.SUCCESSES) * spec.operation.work
-            within(size, MAX_BYTES, "The size in bytes of the parts, each as often as it is repeated,", "params.parts")
+            within(read, MAX_BYTES, "The size in bytes of the parts, each as often as it is repeated,", "params.parts")
             within(work, MAX_WORK, f"The work of the parts up to {quote(part['name'])}", "params.parts")
+        within(self.worst_case(size), MAX_OUTCOME_BYTES, "The largest possible outcome of a batch, in bytes,", "params")
 
     def filled(self, params: Object) -> Object:
         return {

@@ -8,12 +8,11 @@ from ...english import quote
 from ...errors import inside, require, within
 from ..limits import Cost, Measure, limit_count
 from ..stream import Stream
-from . import trials
 from .base import Chances, Operation
 from .kinds import Category, Kind, kind_of, read_kind
 
 MAX_TRIES = 100_000
-MAX_WORK = 10_000_000
+MAX_WORK = 200_000_000
 
 
 class Field:
@@ -67,9 +66,9 @@ class Records(Operation):
     def _read_kind(self, members: Object) -> Kind:
         kind = read_kind(members, self.n)
         self._tries += kind.tries
-        self.work = self._tries * (1 + self.n // trials.SUCCESSES)
+        self.work = self._tries * self.n
         within(self._tries, MAX_TRIES, "The number of values that it takes to test all the bounds")
-        within(self.work, MAX_WORK, "The bounds refuse so many values that the number to be drawn")
+        within(self.work, MAX_WORK, "The bounds leave out so many values that the work")
         return kind
 
     def filled(self, params: Object) -> Object:
