@@ -22,7 +22,7 @@ test: $(TEST_NEEDS)
 	$(if $(HAS_NODE),cd $(VERIFIER) && npm test)
 
 # The long runs, which `make test` leaves out.
-test-all: $(TEST_NEEDS) $(VENV)/with-docs
+test-all: $(TEST_NEEDS) $(VENV)/with-docs $(if $(HAS_NODE),tests/node/agents/node_modules)
 	$(BIN)/pytest -q -n auto -m heavy
 	$(if $(HAS_NODE),cd $(VERIFIER) && npm run test:all)
 

@@ -71,8 +71,17 @@ def _bundle(wheel: bytes, verify_page: str | None) -> bytes:
             "mcp_config": {
                 "command": "uv",
                 "args": ["run", "--directory", "${__dirname}", _ENTRY_POINT],
-                "env": {"ENTROPY_VERIFY_URL": verify_page} if verify_page else {},
+                "env": {"ENTROPY_FOLDER": "${user_config.folder}"}
+                | ({"ENTROPY_VERIFY_URL": verify_page} if verify_page else {}),
             },
+        },
+        "user_config": {
+            "folder": {
+                "type": "directory",
+                "title": "Folder for lists and results",
+                "description": "Optional. The agent can draw from the files in this folder, and add new ones.",
+                "required": False,
+            }
         },
         "tools": [{"name": tool} for tool in TOOLS],
         "compatibility": {"runtimes": {"python": project["requires-python"]}},

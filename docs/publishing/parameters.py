@@ -7,7 +7,7 @@ from entropy_core.draws.limits import MAX_BYTES, MAX_COUNT
 from entropy_core.draws.operations import assign, exchange, match, rules
 from entropy_core.encoding import MAX_SAFE, Object
 from entropy_core.schemas import schema
-from entropy_mcp.server.handlers import MAX_VALUES
+from entropy_mcp.server.limits import MAX_VALUES
 from entropy_mcp.tools import TOOLS
 
 from .layout import inline, terms

@@ -11,6 +11,7 @@ from .errors import EntropyError, invalid
 
 _TYPE_NAMES = {"array": "a list", "boolean": "true or false", "integer": "an integer", "object": "an object"}
 _HOW_MANY = "count", "k", "n"
+_BOUND_NAMES = {"min": "low", "max": "high"}
 _BOUNDS = {
     "minimum": "be at least {}",
     "maximum": "be at most {}",
@@ -31,9 +32,11 @@ _SECRETS = "seed", "request_id"
 def nearest(word: object, names: list[str]) -> str:
     """Advice for a name that is not one of `names`."""
     text = word[:60].lower() if isinstance(word, str) else ""
-    meant = _HOW_MANY if text in _HOW_MANY else (f"{text}_record",)
-    close = [name for name in meant if name in names] or get_close_matches(text, names, 1, 0.5)
+    meant = _HOW_MANY if text in _HOW_MANY else (f"{text}_record", _BOUND_NAMES.get(text))
     valid = f"Valid: {', '.join(names)}."
+    if text in _BOUND_NAMES and {text, "low"}.isdisjoint(names):
+        return f"{valid} To keep a distribution within min and max, use it in a field of `records`."
+    close = [name for name in meant if name in names] or get_close_matches(text, names, 1, 0.5)
     return f"Did you mean {close[0]!r}? {valid}" if close else valid
 
 

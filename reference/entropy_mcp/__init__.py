@@ -22,7 +22,7 @@ from .pending import Pending
 if TYPE_CHECKING:
     from .issuer import Issuer
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "Commitment",
     "DrawSpec",

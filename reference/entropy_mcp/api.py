@@ -32,6 +32,7 @@ class DrawOptions(TypedDict, total=False):
     public: bool
     witnessed: bool
     publish_addresses: bool
+    quiet: bool
     brief: bool
 
 

@@ -1,5 +1,6 @@
 """The arguments of the `commitment` tool. Every way in checks them here, so that all get the same messages."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -28,10 +29,19 @@ def read_arguments(operation: Any, given: Mapping[str, Any]) -> Object:
             raise invalid(str(name)[:60], f"Unknown name {quote(name)} for {operation}. {nearest(name, known)}")
         if name not in _DOCUMENTS:
             arguments[name] = normalise(value)
+            if name in ("topic", "topic_prefix"):
+                _require_spelling(name, arguments[name])
             check(arguments[name], f"{_SCHEMA}#{name}", name)
     for name in rules.get("required", []):
         require(name in arguments, name, f"{name} is required.")
     return arguments
+
+
+def _require_spelling(name: str, topic: Any) -> None:
+    """A topic must be the one that was agreed, so a spelling that would work is offered, and never taken."""
+    spelt = re.sub("[^a-z0-9._/-]+", "-", str(topic).lower())
+    if spelt != topic and 0 < len(offered := spelt.strip("-")) <= 128:
+        raise invalid(name, f"A topic has only lower-case letters, digits and . _ / -. Write {offered!r}.")
 
 
 def read_audit_expectations(given: Any) -> Object:

@@ -4,12 +4,14 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
+from entropy_core.documents.document import Document
 from entropy_core.draws.limits import Budget, Cost
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.encoding import Object
 from entropy_core.errors import EntropyError
+from entropy_core.verify.verdicts import Report
 
 from .errors import UnfinishedError
 
@@ -50,10 +52,21 @@ class Caller(Budget):
     advice_up_to: int = 10_000
     # Whether the result will have a code in place of its records.
     brief: bool = False
+    # Whether the result will have only the outcome.
+    quiet: bool = False
+    # Whether a card may show the result, and so needs `rivals`.
+    has_card: bool = False
 
     notices: list[str] = field(default_factory=list, init=False)
     # The `seed` and its `commitment`, from the moment that the commitment is logged.
     logged: Object = field(default_factory=dict, init=False, repr=False)
+    # Whether that commitment was made by an earlier call with the same request id.
+    is_repeat: bool = field(default=False, init=False)
+    # After a reveal with a phrase: the first phrase that the log has noted for it, and other draws like it.
+    first_challenge: str | None = field(default=None, init=False)
+    rivals: Object | None = field(default=None, init=False)
+    # The document that a tool made, or its report on one that it checked.
+    subject: Document[Any] | Report[Any] | None = field(default=None, init=False, repr=False)
 
     @classmethod
     def program(cls) -> Self:

@@ -75,6 +75,7 @@ class Settings:
     raw_key_file: str | None
     raw_beacon_chain: str | None
     raw_verify_url: str | None
+    raw_folder: str | None
     raw_port: str | None
     raw_max_result_chars: str | None
 
@@ -95,6 +96,7 @@ class Settings:
             raw_key_file=_text("ENTROPY_KEY_FILE"),
             raw_beacon_chain=_text("ENTROPY_BEACON_CHAIN"),
             raw_verify_url=_text("ENTROPY_VERIFY_URL"),
+            raw_folder=_text("ENTROPY_FOLDER"),
             raw_port=_text("ENTROPY_PORT"),
             raw_max_result_chars=_text("ENTROPY_MAX_RESULT_CHARS"),
         )
@@ -105,6 +107,15 @@ class Settings:
     def callers(self) -> Path | None:
         """A link is not followed here, since it may be pointed at a new file while the server runs."""
         return _path("ENTROPY_CALLERS", self.raw_callers, self.folder_at_start) if self.raw_callers else None
+
+    def folder(self) -> Path | None:
+        """The one folder whose files a server on stdio may read, and add to."""
+        if self.raw_folder is None or self.raw_folder.startswith("${user_config."):  # a bundle's, if none was picked
+            return None
+        folder = real_path(_path("ENTROPY_FOLDER", self.raw_folder, self.folder_at_start))
+        if not folder.is_dir():
+            raise EntropyError("invalid_setting", f"ENTROPY_FOLDER must be a folder, and {folder} is not.")
+        return folder
 
     def database_url(self) -> str | None:
         if self.raw_database_url and not self.raw_database_url.startswith(DATABASE_SCHEMES):

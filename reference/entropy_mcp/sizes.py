@@ -49,7 +49,9 @@ def allow_receipt(spec: DrawSpec, description: str, has_link: bool, caller: Call
         within(len(stated), MAX_TEXT_BYTES - _CODE_BYTES, what, "brief")
     if caller.max_result_chars is None:
         return
-    if caller.brief:
+    if caller.quiet:
+        caller.allow_result(_SEED_CHARS + _longest_outcome(spec), _ADVICE)
+    elif caller.brief:
         code = len(zlib.compress(stated)) * 8 // 5
         link = min(code, MAX_LINK_CHARS) if has_link else 0
         caller.allow_result(_RECORD_CHARS + _longest_outcome(spec) + code + link, _ADVICE)

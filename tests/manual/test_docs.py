@@ -1,5 +1,6 @@
 """The manual's examples print what it shows, its recipes reach their level, and what it names exists."""
 
+import json
 import os
 import re
 import shutil
@@ -112,3 +113,14 @@ def test_every_setting_command_and_error_is_in_the_manual():
     assert [name for name in entropy_mcp.__all__ if f"`{name}" not in PAGES["python.md"]] == []
     for page, names in wanted.items():
         assert [name for name in names if f"`{name}`" not in PAGES[page]] == []
+
+
+@needs_shell
+def test_the_skill_and_its_plugin(relay):
+    skill = (ROOT / "plugin/skills/entropy/SKILL.md").read_text("utf-8")
+    assert len(re.match(r"---\nname: entropy\ndescription: (.+)\n---\n", skill)[1]) <= 1024
+    reader = Reader(relay)
+    reader.follow(skill)
+    assert reader.levels == ["fair"]
+    for manifest in "plugin/plugin.json", "plugin/.claude-plugin/plugin.json":
+        assert json.loads((ROOT / manifest).read_bytes())["version"] == entropy_mcp.__version__

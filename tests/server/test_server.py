@@ -56,7 +56,7 @@ def test_the_sdks_own_client(mode):
 def test_the_tool_list_is_small_and_portable():
     with Stdio() as server:
         listed = server.ask({"jsonrpc": "2.0", "id": 1, "method": "tools/list"})
-    assert len(json.dumps(listed, separators=(",", ":")).encode()) < 13_000
+    assert len(json.dumps(listed, separators=(",", ":")).encode()) < 14_000
     for tool in listed["result"]["tools"]:
         schema = tool["inputSchema"]
         assert schema["type"] == "object"

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..documents.commitment import Commitment, allow_draws
 from ..documents.history import History
-from ..documents.receipt import Receipt
+from ..documents.receipt import Attempt, Receipt
 from ..draws.limits import Budget
 from ..encoding import Object, without
 from ..schemas import schema
@@ -28,7 +28,16 @@ class HistoryVerification(Judgement[History]):
         for report in self.attempts:
             row = {"revealed": isinstance(report, Verification), "assurance": _assurance_of(report).value}
             rows.append(row | without(self._inside_code(report.document), "draw_spec"))
-        return super().to_dict() | {"attempts": rows}
+        draws = {"draws": list(map(_draw_of, self.document.attempts))} if self.valid else {}
+        return super().to_dict() | {"attempts": rows, **draws}
+
+
+def _draw_of(attempt: Attempt) -> Object:
+    """What a reader compares with what they were told: the purpose, the time and the result."""
+    commitment = attempt.commitment
+    row = {"description": commitment.description, "committed_at": commitment.committed_at}
+    outcome = {"outcome": attempt.outcome} if isinstance(attempt, Receipt) else {}
+    return row | {"draw_spec": commitment.spec.to_dict(), **outcome}
 
 
 def _assurance_of(report: Verification | Inspection) -> Assurance:

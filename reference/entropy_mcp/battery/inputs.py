@@ -4,7 +4,7 @@ import base64
 import re
 from typing import Any
 
-from entropy_core.encoding import MAX_SAFE, Object, canonical
+from entropy_core.encoding import MAX_SAFE, Object, canonical, normalise
 from entropy_core.errors import invalid, require
 
 BYTE_TYPES = ("hex", "base64", "bytes")
@@ -13,6 +13,8 @@ BYTE_TYPES = ("hex", "base64", "bytes")
 def read_values(request: Object) -> tuple[list[Any], str]:
     """The values, as numbers or as labels, and their input type."""
     sequence, stated = request["sequence"], request.get("input_type")
+    if isinstance(sequence, str) and stated not in ("bits", *BYTE_TYPES):
+        sequence = _as_list(sequence) or sequence
     if isinstance(sequence, str):
         return _read_string("".join(sequence.split()), stated)
     kinds = set(map(type, sequence))
@@ -26,6 +28,20 @@ def read_values(request: Object) -> tuple[list[Any], str]:
     if top := {"bits": 1, "bytes": 255}.get(input_type):
         require(all(0 <= value <= top for value in sequence), "sequence", f"{input_type} must lie from 0 to {top}.")
     return sequence, input_type
+
+
+def _as_list(text: str) -> list[Any] | None:
+    """The values of "H T T H", "HTTH" or "3, 1, 4". Groups of bits or of hex digits stay a string."""
+    words = re.split(r"\s*[,;]\s*|\s+", text.strip())
+    if re.fullmatch("[HT]{2,}", text.strip()):
+        return list(text.strip())
+    if len(words) < 2 or not all(0 < len(word) <= 15 for word in words) or re.fullmatch(r"[01\s]*", text):
+        return None
+    if all(re.fullmatch(r"-?\d+(\.\d+)?", word, re.ASCII) for word in words):
+        has_decimal_commas = re.search(r"\d,\d", text) and re.search(r"\d[\s;]+\d|; ", text)
+        return None if has_decimal_commas else normalise([float(word) for word in words])
+    is_hex = all(re.fullmatch("([0-9a-fA-F]{2})+", word) for word in words)
+    return words if all(map(str.isalpha, words)) and not is_hex else None
 
 
 def _evident_type(kinds: set[type]) -> str:

@@ -8,12 +8,14 @@ import click
 from entropy_core.encoding import Object
 
 from ..caller import Caller
+from ..inputs.options import source_of
 from ..inputs.records import read_argument
 from ..inputs.sequences import read_sequence
+from ..outputs.escapes import inert
 from ..tools import call
 from . import terminal
 from .common import command, given, json_option, toolbox
-from .entries import source_of, source_options
+from .entries import source_options
 from .words import numbers_by_name, weights_by_value
 
 _BAR = 40
@@ -59,7 +61,7 @@ def _show_test(result: Object) -> None:
     rows = result["counts"]
     if rows:
         scale = _BAR / max(max(row["observed"], row["expected"]) for row in rows)
-        labels = [terminal.inert(row["label"])[:24] for row in rows]
+        labels = [inert(row["label"])[:24] for row in rows]
         terminal.say("", "Observed (#) against expected (|):")
         for label, row in zip(labels, rows, strict=True):
             bar, mark = ("#" * round(row["observed"] * scale)).ljust(_BAR), round(row["expected"] * scale)

@@ -6,9 +6,8 @@ import click
 
 from entropy_core.encoding import Object
 
-from ..inputs import edits
-from ..inputs.lists import EntryList, Wanted, read_list
-from ..inputs.sources import Source
+from ..inputs.lists import EntryList
+from ..inputs.options import read_with_options
 from .common import options
 from .terminal import say
 
@@ -49,37 +48,13 @@ list_options = options(
 )
 
 
-def source_of(name: str, given: Object) -> Source:
-    return Source(
-        name, given.get("no_header", False), given.get("file_format"), given.get("sheet"), given.get("charset")
-    )
-
-
 def from_file(name: str, given: Object, labels: Sequence[str] = ()) -> EntryList:
     """Read and change a list as the options say, and tell the user what came of it."""
-    source = source_of(name, given)
-    wanted = Wanted(
-        given.get("column", ()),
-        given.get("weights"),
-        given.get("bonus"),
-        labels,
-        "skip_blank" in given,
-        given.get("hidden_rows"),
-        given.get("last_row"),
-    )
-    return edited(read_list(source, wanted), given, source)
+    return tell(read_with_options(name, given, labels))
 
 
-def edited(listed: EntryList, given: Object, source: Source | None = None) -> EntryList:
-    if "exclude" in given:
-        edits.exclude(listed, given["exclude"], source, given.get("column", ()))
-    if "merge_duplicates" in given:
-        edits.merge_duplicates(listed, weights_add="bonus" not in given)
-    tell(listed)
-    return listed
-
-
-def tell(listed: EntryList) -> None:
+def tell(listed: EntryList) -> EntryList:
     """Print the notes that are new."""
     while listed.notes:
         say(listed.notes.pop(0), err=True)
+    return listed

@@ -19,8 +19,9 @@ from entropy_core.likeness import visible
 from entropy_core.verify.ticket import TicketVerification
 from entropy_core.verify.verdicts import Judgement, Report
 
+from ..outputs.escapes import marked
 from ..outputs.lines import lines_of
-from .terminal import marked, paragraph, say
+from .terminal import paragraph, say
 
 PREVIEW = 50
 _COLOURS = {"invalid": "red", "consistent": "yellow", "unpredictable": "cyan", "fair": "green"}

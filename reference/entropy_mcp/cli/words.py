@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from entropy_core.encoding import MAX_SAFE, Object
 from entropy_core.english import quote
-from entropy_core.errors import invalid, require
+from entropy_core.errors import require
 
 from ..inputs.files import decode, read_bytes, read_json
 from ..inputs.lists import EntryList
 from ..inputs.numbers import number
-from ..inputs.rules import Rules
+from ..inputs.options import edited, strata_of, with_rules
 from . import entries
 
 _LIST_OPTIONS = ("source", *entries.FILE_OPTIONS, *entries.EDIT_OPTIONS)
@@ -132,7 +132,7 @@ def _entries(words: list[str], given: Object, labels: Sequence[str] = ()) -> Ent
     weights = [number(word, "--weights") for word in _split(given["weights"])] if "weights" in given else None
     if weights:
         require(len(weights) == len(words), "weights", f"There are {len(weights)} weights for {len(words)} items.")
-    return entries.edited(EntryList.of(words, weights), given)
+    return entries.tell(edited(EntryList.of(words, weights), given))
 
 
 def _list(words: list[str], given: Object) -> Typed:
@@ -159,13 +159,7 @@ def _rule_columns(given: Object) -> list[str]:
 
 
 def _with_rules(listed: EntryList, given: Object) -> Object:
-    """The parameters for a list and its rules."""
-    rules = Rules(listed)
-    params = {"items": listed.items}
-    if apart := [group for text in given.get("apart", ()) for group in rules.apart(text)]:
-        params["apart"] = apart
-    if forbid := [pair for text in given.get("forbid", ()) for pair in rules.forbid(text)]:
-        params["forbid"] = forbid
+    params = with_rules(listed, given)
     entries.tell(listed)
     return params
 
@@ -181,12 +175,8 @@ def _grouping(words: list[str], given: Object) -> Typed:
     if "count" in given and not words and not given.keys() & {"apart", *_LIST_OPTIONS}:
         return Typed(params)
     listed = _entries(words, given, [*columns, *_rule_columns(given)])
-    labels = [listed.labels[name] for name in dict.fromkeys(columns)]
-    for name in columns:
-        if "" in (cells := listed.labels[name]):
-            raise invalid("strata", f"{quote(listed.items[cells.index('')])} has no {name}. Fill it in.")
-    if labels:
-        params["strata"] = labels[0] if len(labels) == 1 else list(map(list, zip(*labels, strict=True)))
+    if columns:
+        params["strata"] = strata_of(listed, columns)
     return Typed(_with_rules(listed, given) | params, listed)
 
 

@@ -24,13 +24,19 @@ _OWN_RESULT = re.compile(r"left out|((winner|alternate) \d+(, )?)*")  # a cell o
 _NO_WIN = re.compile(r"left out|(alternate \d+(, )?)*", re.IGNORECASE)
 
 
-def exclude(listed: EntryList, given: Sequence[str], like: Source | None, columns: Sequence[str]) -> None:
-    """Each of `given` is a file, a name, or names separated by commas."""
+def exclude(
+    listed: EntryList,
+    given: Sequence[str],
+    like: Source | None,
+    columns: Sequence[str],
+    files: Sequence[str] | None = None,
+) -> None:
+    """Each of `given` is a file, a name, or names separated by commas. If there are `files`, only those are files."""
     forms = list(map(likeness, listed.items))
     present = set(forms)
     unwanted: dict[str, Any] = {}
     for each in given:
-        if os.path.isfile(each):
+        if os.path.isfile(each) if files is None else each in files:
             require(
                 likeness(each) not in present, "exclude", f"{quote(each)} is both a file and an entry. Write ./{each}."
             )

@@ -105,7 +105,7 @@ def _repeat(
         message = f"This request_id was used for a call with another {' and '.join(differences)}."
         raise EntropyError("conflict", f"{message} Repeat that call exactly, or use a new request_id.", "request_id")
     earlier = Pending(stored, seed.hex())
-    caller.logged = earlier.to_dict()
+    caller.logged, caller.is_repeat = earlier.to_dict(), True
     # Otherwise an agent could draw in private until it liked a result, and repeat that call for its user to watch.
     caller.notify(f"This is not a new draw. It repeats the request that was made at {stored.committed_at}.")
     return earlier

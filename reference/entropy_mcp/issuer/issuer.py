@@ -30,7 +30,7 @@ from ..intent import notices
 from ..links import link_to
 from ..pending import Pending
 from ..settings import Settings
-from . import committing, histories, importing, revealing
+from . import committing, histories, importing, revealing, rivals
 from .clock import Clock
 from .faults import DamagedError
 from .orders import Order
@@ -152,6 +152,8 @@ class Issuer:
     def _finish(self, commitment: Commitment, seed: bytes, additions: Additions, caller: Caller) -> Receipt:
         receipt = revealing.finish(self.services, commitment, seed, additions, caller)
         revealing.note(self.services, [receipt], caller)
+        if caller.has_card and caller.first_challenge:
+            caller.rivals = rivals.of(commitment, self.services.store, caller)
         return receipt
 
     def remember_undelivered(self, commitment_id: str, seed: str) -> None:

@@ -96,16 +96,20 @@ def note(services: Services, receipts: list[Receipt], caller: Caller) -> None:
 
 def _note_in(guard: KeyGuard, notes: list[Note], caller: Caller) -> list[Note]:
     """Gives back the notes whose commitments this log does not hold."""
-    others, second_phrase = [], False
-    with guard.store.opened() as ledger:
+    others, second_phrase, first_phrase = [], False, None
+    # Of two phrases that come at once, exactly one must be told that it was first. That takes the signer's lock.
+    needs_lock = any(note.challenge and guard.holds(note.commitment_id) for note in notes)
+    with guard.store.opened(to_sign=needs_lock) as ledger:
         for new in notes:
             if not ledger.holds(new.commitment_id):
                 others.append(new)
                 continue
-            phrases = {old.challenge for old in ledger.notes(new.commitment_id)}
-            second_phrase = second_phrase or bool(phrases - {new.challenge, None})
+            phrases = [old.challenge for old in ledger.notes(new.commitment_id)]
+            second_phrase = second_phrase or bool(set(phrases) - {new.challenge, None})
             if new.challenge not in phrases:
                 ledger.append(new)
+            first_phrase = next(filter(None, phrases), new.challenge)
+    caller.first_challenge = first_phrase or caller.first_challenge
     if second_phrase:
         caller.notify(
             "This commitment was also revealed with another phrase, which gives another result. Only the phrase that "

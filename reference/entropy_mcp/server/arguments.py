@@ -1,5 +1,6 @@
 """Undoing what real clients do to arguments, only where the schema leaves one reading."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -9,6 +10,7 @@ from entropy_core.errors import EntropyError
 from entropy_core.schemas import schema
 
 from ..inputs.records import find_record, tidy_hex, tidy_id
+from .guesses import name_the_parameters, name_the_record
 
 _RECORDS = "receipt", "commitment_record", "reveal_record"
 _PLACEHOLDER_WORDS = "null", "undefined", "None"
@@ -18,21 +20,26 @@ _MEANT_WHEN_EMPTY = "params", "witnesses"
 
 def repair(tool: str, arguments: Object, warn: Callable[[str], None]) -> Object:
     repairer = _Repairer(warn)
+    if tool == "commitment":
+        arguments = name_the_record(arguments)
     texts = {
-        name: find_record(text)
+        name: tidy_hex(text) if re.fullmatch("[0-9a-f]{64}", tidy_hex(text)) else find_record(text)
         for name in _RECORDS
         if isinstance(text := arguments.get(name), str) and text not in ("", *_PLACEHOLDER_WORDS)
     }
     repaired: Object = repairer.value(arguments | texts, schema(f"{tool}.arguments"))
+    if repaired.keys() & schema("files.arguments")["properties"]:
+        repaired = repairer.value(repaired, schema("files.arguments"))
     expect: Object = repaired["expect"] if isinstance(repaired.get("expect"), dict) else {}
     for holder in repaired, expect:
         if isinstance(holder.get("commitment_id"), str):
             holder["commitment_id"] = tidy_id(holder["commitment_id"])
     for spec in repaired, repaired.get("draw_spec"), expect.get("draw_spec"):
-        if isinstance(spec, dict):
-            # The schema of `params` depends on the operation, and then on the distribution.
-            repairer.params(spec, "operation", "params", "draw-spec")
-            repairer.params(spec.get("params"), "distribution", "params", "draw-spec/sample")
+        repairer.spec(spec)
+        match spec:
+            case {"operation": "batch", "params": {"parts": list(parts)}}:
+                for part in parts:
+                    repairer.spec(part.get("draw_spec") if isinstance(part, dict) else None)
     repairer.params(repaired, "distribution", "dist_params", "draw-spec/sample")
     if isinstance(sequence := repaired.get("sequence"), str) and sequence.lstrip().startswith("["):
         repaired["sequence"] = repairer.value(sequence, {"type": "array"})  # no bits, hex or base64 start so
@@ -58,6 +65,15 @@ def _admits_text(rule: Object) -> bool:
 class _Repairer:
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._warn = warn
+
+    def spec(self, spec: Any) -> None:
+        """The schema of `params` depends on the operation, and then on the distribution."""
+        self.params(spec, "operation", "params", "draw-spec")
+        match spec:
+            case {"operation": name, "params": dict()} if name in schema("draw-spec#operation")["enum"]:
+                name_the_parameters(spec)
+                self.params(spec, "operation", "params", "draw-spec")
+                self.params(spec["params"], "distribution", "params", "draw-spec/sample")
 
     def params(self, holder: Any, selector: str, name: str, parent: str) -> None:
         choices = schema(parent)["properties"][selector]["enum"]

@@ -22,15 +22,16 @@ from .. import __version__
 from ..caller import Caller, Step
 from ..tools import TOOLS, Toolbox, call
 from ..tools.results import with_notices
+from . import card, files
 from .arguments import repair
+from .folder import SharedFolder
+from .limits import MAX_VALUES, MAX_WORDS
 from .listing import describe
 from .screening import MAX_MESSAGE_BYTES
 
 if TYPE_CHECKING:
     from .monitoring import Visit
 
-MAX_VALUES = 10_000
-MAX_WORDS = 1_000_000  # of the stream: about a second's work
 MAX_JSON_VALUES = 400_000
 _THREADS = 1024  # a beacon wait holds one, and must not hold up other calls
 _FAILED = "Entropy failed. See the server's log."
@@ -43,20 +44,22 @@ _INSTRUCTIONS = (
 CallListener = Callable[[str, str, str | None, float], None]  # hears the tool, the caller, any error and the seconds
 
 
-def build_server(tools: Toolbox, listener: CallListener | None = None) -> Server[Any]:
+def build_server(
+    tools: Toolbox, listener: CallListener | None = None, folder: SharedFolder | None = None
+) -> Server[Any]:
     threads = anyio.CapacityLimiter(_THREADS)
     tools.settings.max_result_chars()  # a bad setting stops the server as it starts
     tools.settings.verify_url()
 
     async def list_tools(context: object, params: object) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=[describe(name) for name in TOOLS])
+        return types.ListToolsResult(tools=[describe(name, folder is not None) for name in TOOLS])
 
     async def call_tool(
         context: ServerRequestContext[Any], params: types.CallToolRequestParams
     ) -> types.CallToolResult:
         if params.name not in TOOLS:
             raise MCPError(types.INVALID_PARAMS, f"There is no tool {quote(params.name)}. Valid: {', '.join(TOOLS)}.")
-        running = _Call(tools, context, params.name, params.arguments or {})
+        running = _Call(tools, folder, context, params.name, params.arguments or {})
         started = time.perf_counter()
         try:
             result = await anyio.to_thread.run_sync(running.answer, limiter=threads)
@@ -70,13 +73,27 @@ def build_server(tools: Toolbox, listener: CallListener | None = None) -> Server
         return result
 
     return Server(
-        "entropy", version=__version__, instructions=_INSTRUCTIONS, on_list_tools=list_tools, on_call_tool=call_tool
+        "entropy",
+        version=__version__,
+        instructions=_INSTRUCTIONS,
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+        on_list_resources=card.list_resources,
+        on_read_resource=card.read_resource,
     )
 
 
 class _Call:
-    def __init__(self, tools: Toolbox, context: ServerRequestContext[Any], tool: str, arguments: Object) -> None:
+    def __init__(
+        self,
+        tools: Toolbox,
+        folder: SharedFolder | None,
+        context: ServerRequestContext[Any],
+        tool: str,
+        arguments: Object,
+    ) -> None:
         self._tools, self._context, self._tool, self._arguments = tools, context, tool, arguments
+        self._folder = folder
         self._reported = -1.0
         self.visit: Visit | None = context.request.scope["entropy.visit"] if context.request else None
         if self.visit:
@@ -90,20 +107,21 @@ class _Call:
             max_result_chars=tools.settings.max_result_chars(),
             max_words=MAX_WORDS,
             proceed=_stop_if_cancelled,
+            has_card=True,
         )
 
     def answer(self) -> types.CallToolResult:
         """Runs in the call's own thread."""
         try:
             with self._caller.keeping_seed():
-                return _result(self._run())
+                return self._result(self._run())
         except Exception as cause:
             error = cause if isinstance(cause, EntropyError) else EntropyError("internal", _FAILED)
             if error.code == "internal":
                 _log_failure(cause.__cause__ or cause)
             if self.visit:
                 self.visit.error = error.code
-            return _result(with_notices(error.as_json(), self._caller), is_error=True)
+            return self._result(with_notices(error.as_json(), self._caller), is_error=True)
 
     def undelivered(self) -> None:
         """The client has cancelled, and gets no reply. A `commit` is left out: its seed must never come back by id."""
@@ -116,7 +134,22 @@ class _Call:
         _refuse_bulk(arguments)  # again, since a string may have held a list
         if self._tool == "commitment" and arguments.get("operation") in ("verify", "inspect"):
             arguments["expect"] = self._tools.with_configured_chain(arguments.get("expect", {}))
+        self._arguments = arguments
+        if self._folder and arguments.keys() & set(files.NAMES.get(self._tool, ())):
+            return files.call_with_files(self._call, arguments, self._folder, self._caller)
+        return self._call(arguments)
+
+    def _call(self, arguments: Object) -> Object:
         return call(self._tools, self._tool, arguments, self._caller)
+
+    def _result(self, result: Object, is_error: bool = False) -> types.CallToolResult:
+        text = compact(result)
+        room = MAX_MESSAGE_BYTES - 4096 - len(text.encode()) - len(json.dumps(text, ensure_ascii=False).encode())
+        if room < 0 and not is_error:
+            raise EntropyError("limit_exceeded", "The result is over 4 MiB. Use the `entropy` command line for it.")
+        meta = card.meta(result, self._caller, self._tools, room) if self._tool == "commitment" else None
+        content: list[types.ContentBlock] = [types.TextContent(text=text)]
+        return types.CallToolResult(content=content, structured_content=result, is_error=is_error, _meta=meta)
 
     def _progress(self, step: Step) -> None:
         done, expected, work, _ = step
@@ -155,13 +188,3 @@ def _refuse_bulk(arguments: Object) -> None:
 def _log_failure(error: BaseException) -> None:
     # The frames alone: an exception's message may quote an argument, and so a seed.
     logging.getLogger("entropy").error("%s%s", "".join(traceback.format_tb(error.__traceback__)), type(error))
-
-
-def _result(result: Object, is_error: bool = False) -> types.CallToolResult:
-    text = compact(result)
-    if (
-        not is_error
-        and len(text.encode()) + len(json.dumps(text, ensure_ascii=False).encode()) > MAX_MESSAGE_BYTES - 4096
-    ):
-        raise EntropyError("limit_exceeded", "The result is over 4 MiB. Use the `entropy` command line for it.")
-    return types.CallToolResult(content=[types.TextContent(text=text)], structured_content=result, is_error=is_error)

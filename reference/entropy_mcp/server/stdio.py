@@ -15,6 +15,7 @@ from mcp.shared.message import ServerMessageMetadata, SessionMessage
 
 from ..tools import Toolbox
 from . import batches
+from .folder import SharedFolder
 from .handlers import build_server
 from .screening import EDGE_BYTES, MAX_MESSAGE_BYTES, RefusedError, read_message
 
@@ -27,7 +28,8 @@ _HANDSHAKE = (
 
 
 def serve(tools: Toolbox) -> None:
-    anyio.run(_serve, build_server(tools))
+    root = tools.settings.folder()
+    anyio.run(_serve, build_server(tools, folder=SharedFolder(root, tools.settings) if root else None))
 
 
 def _read_line() -> bytes:

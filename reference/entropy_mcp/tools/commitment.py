@@ -1,5 +1,6 @@
 """The `commitment` tool. Each operation is one call on the issuer or on the verifier."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -22,6 +23,7 @@ _MOST_ROWS = 50  # of a verdict that is too long
 def run(arguments: Object, caller: Caller, tools: Toolbox) -> Object:
     request = read_arguments(arguments.get("operation"), without(arguments, "operation"))
     caller.brief = request.pop("brief", False)
+    caller.quiet = request.pop("quiet", False)
     return _OPERATIONS[arguments["operation"]](request, caller, tools)
 
 
@@ -30,6 +32,10 @@ def _commit(request: Object, caller: Caller, tools: Toolbox) -> Object:
 
 
 def _draw(request: Object, caller: Caller, tools: Toolbox) -> Object:
+    if caller.quiet:
+        problem = "quiet leaves out the receipt, so it needs a topic, whose history has it, and no seed of your own."
+        require("topic" in request and "seed" not in request, "quiet", problem)
+        caller.brief = False
     return results.of_draw(tools.issuer.draw(**request, caller=caller), caller, tools)
 
 
@@ -59,18 +65,26 @@ def _verify(request: Object, caller: Caller, tools: Toolbox) -> Object:
 
 
 def _inspect(request: Object, caller: Caller, tools: Toolbox) -> Object:
-    return _verdict(reading.read_for_inspect(request["commitment_record"], caller), request, caller)
+    record = request["commitment_record"]
+    if isinstance(record, str) and re.fullmatch("[0-9a-f]{64}", record):
+        return _verdict(tools.issuer.find(record, caller=caller), request, caller)
+    return _verdict(reading.read_for_inspect(record, caller), request, caller)
 
 
 def _verdict(document: Document[Any], request: Object, caller: Caller) -> Object:
     """A check is never refused for its length. What does not fit is left out, and the verdict says so."""
-    verdict: Object = verify(document, Expect.from_user(request.get("expect", {})), caller).to_dict()
+    caller.subject = report = verify(document, Expect.from_user(request.get("expect", {})), caller)
+    verdict: Object = report.to_dict()
     if results.fits(verdict, caller):
         return verdict
     caller.notify("What was drawn is too long to show here. The `entropy` command line shows it all.")
     shorter = without(verdict, "draw_spec", "outcome") | {"failures": verdict["failures"][:_MOST_ROWS]}
     if "attempts" in verdict:
         shorter["attempts"] = [without(row, "outcome") for row in verdict["attempts"][:_MOST_ROWS]]
+    if "draws" in verdict:
+        shorter["draws"] = [without(row, "draw_spec", "outcome") for row in verdict["draws"][:_MOST_ROWS]]
+        if not results.fits(shorter, caller):
+            del shorter["draws"]
     return shorter | {"outcome": None} if "ticket" in verdict else shorter
 
 
@@ -82,7 +96,7 @@ def _list(request: Object, caller: Caller, tools: Toolbox) -> Object:
 
 
 def _history(request: Object, caller: Caller, tools: Toolbox) -> Object:
-    history = tools.issuer.history(request["topic"], caller=caller)
+    caller.subject = history = tools.issuer.history(request["topic"], caller=caller)
     if not caller.brief:
         return results.limited(history.to_dict(), caller, "Ask with brief, or run `entropy history TOPIC -o FILE`.")
     result = results.in_brief(history, caller, tools.settings)
@@ -92,7 +106,7 @@ def _history(request: Object, caller: Caller, tools: Toolbox) -> Object:
 
 
 def _prove(request: Object, caller: Caller, tools: Toolbox) -> Object:
-    proof = tools.issuer.prove(**request, caller=caller)
+    caller.subject = proof = tools.issuer.prove(**request, caller=caller)
     return results.limited(proof.to_dict(), caller, "Nothing is lost: run `entropy prove TOPIC`.")
 
 

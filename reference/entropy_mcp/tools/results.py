@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 
+from entropy_core.documents.commitment import Kind
 from entropy_core.documents.history import History
 from entropy_core.documents.receipt import Receipt
 from entropy_core.documents.ticket import Ticket
-from entropy_core.encoding import Object, compact
+from entropy_core.encoding import Object, compact, without
 from entropy_core.errors import EntropyError
 from entropy_core.verify.ticket import TicketVerification
 from entropy_core.verify.verdicts import Verification
@@ -41,15 +42,34 @@ def limited(result: Object, caller: Caller, advice: str) -> Object:
 
 def of_draw(made: Receipt | Ticket | Pending, caller: Caller, tools: Toolbox) -> Object:
     """A draw that is logged is never refused for its length. If only its brief form fits, the caller gets that."""
+    caller.subject = made.commitment if isinstance(made, Pending) else made
+    if caller.quiet and isinstance(made, Receipt):
+        return _in_quiet(made)
     if caller.brief:
         return in_brief(made, caller, tools.settings)
     result = made.to_dict() if isinstance(made, Pending) else in_full(made, tools)
+    if "verification" in result and made.commitment.kind is Kind.CHALLENGE:
+        result["verification"]["first_challenge"] = caller.first_challenge
     if not fits(result, caller):
         with suppress(EntropyError):  # it may be too long for a code too
             if fits(shorter := in_brief(made, caller, tools.settings), caller):
                 caller.notify(_TOO_LONG)
                 return shorter
     return result
+
+
+def _in_quiet(receipt: Receipt) -> Object:
+    assert receipt.commitment.topic
+    outcome = _without_rolls(receipt.outcome)
+    return {"outcome": outcome, "commitment_id": receipt.id, "attempt": receipt.commitment.topic.attempt}
+
+
+def _without_rolls(outcome: Object) -> Object:
+    if "parts" in outcome:
+        return {
+            "parts": [part | {"outcomes": list(map(_without_rolls, part["outcomes"]))} for part in outcome["parts"]]
+        }
+    return without(outcome, "rolls")
 
 
 def own_verdict(made: Receipt | Ticket, tools: Toolbox) -> Verification | TicketVerification:
