@@ -100,6 +100,23 @@ describe("the adapter", () => {
     );
   });
 
+  it("accepts each case of a field in full before it looks at the next", () => {
+    const tooTight = { distribution: "normal", min: 50 };
+    const dependent = { given: "plan", cases: { a: { uuid: true }, b: { uuid: true } } };
+    const withCases = (a, b) => {
+      const fields = [
+        { name: "plan", one_of: ["a", "b"] },
+        { name: "seats", given: "plan", cases: { a, b } },
+      ];
+      return [{ operation: "records", params: { fields } }];
+    };
+    const errors = ask("random", [withCases(tooTight, dependent), withCases(dependent, tooTight)]);
+    assert.deepEqual(
+      errors.map(({ code }) => code),
+      ["limit_exceeded", "invalid_argument"],
+    );
+  });
+
   it("says when a phrase differs only slightly", () => {
     const { valid, failures } = verify(reveal(commit(choose(), CHALLENGE), { challenge: "It’s" }), {
       challenge: "it's",

@@ -20,3 +20,12 @@ it("compares an entry with a million combining marks, though normalising them at
   const { warnings } = verifyInTime(draw(shuffle([`a${"\u0301".repeat(500_000)}${"\u0316".repeat(500_000)}`, "a"])));
   assert.ok(warnings.includes("similar_entries"));
 });
+
+it("refuses a batch whose parts state too little without making their huge draws", () => {
+  const draw_spec = { operation: "records", params: { fields: [{ name: "id", uuid: true }], n: 170_000 } };
+  const spec = { operation: "batch", params: { parts: [{ name: "ids", draw_spec }] } };
+  const outcome = { parts: [{ name: "ids", outcomes: [{ records: [] }] }] };
+  const attempts = Array.from({ length: 200 }, (_, i) => reveal(commit(spec, attemptAt("game", i + 1)), { outcome }));
+  const { valid, failures } = verifyInTime(history(attempts));
+  assert.deepEqual([valid, failures[0].field], [false, "attempts.0.reveal.outcome"]);
+});

@@ -7,7 +7,7 @@ import { demand } from "../errors.ts";
 import { isObject, type JsonObject } from "../json.ts";
 import { times } from "../lists.ts";
 import { Stream } from "../stream.ts";
-import { holdsAtLeast, type Operation, requires, space, workOfDraws } from "./operation.ts";
+import { holdsAtLeast, type Operation, requires, space, TRIAL_SUCCESSES } from "./operation.ts";
 
 type GivenPart = { name: string; draw_spec: JsonObject; repeat?: number };
 export type Part = { name: string; draw_spec: Spec; repeat: number };
@@ -16,6 +16,7 @@ type Outcome = { parts: { name: string; outcomes: JsonObject[] }[] };
 
 const MAX_REPEATS = 1_000_000;
 const MAX_WORK = 2_000_000;
+const MAX_WORST_CASE = 8_388_608;
 
 const repeatsOf = (parts: { repeat?: number }[]): number => sum(parts.map(({ repeat = 1 }) => repeat));
 
@@ -29,7 +30,7 @@ function acceptParts(parts: GivenPart[]): Part[] {
   return parts.map(({ name, draw_spec, repeat = 1 }) => {
     const { spec, work } = acceptWithWork(draw_spec);
     totalSize += repeat * size(draw_spec);
-    totalWork += workOfDraws(repeat, work);
+    totalWork += (1 + Math.floor(repeat / TRIAL_SUCCESSES)) * work;
     demand(totalSize <= MAX_SIZE, "limit_exceeded", "The parts, with their repeats, are larger than 64 MiB.");
     demand(totalWork <= MAX_WORK, "limit_exceeded", "The parts, with their repeats, are too much work.");
     return { name, draw_spec: spec, repeat };
@@ -47,8 +48,11 @@ export const batch: Operation<Params, Outcome> = {
 
   count: ({ parts }) => repeatsOf(parts),
 
-  // `fill` has checked everything, and no batch is a part of another.
-  checkRequirements: () => 0,
+  // `fill` has taken the other steps of BAT-1. No batch is a part of another, so none has work.
+  checkRequirements(params) {
+    demand(batch.worstCase(params) <= MAX_WORST_CASE, "limit_exceeded", "The outcome could be larger than 8 MiB.");
+    return 0;
+  },
 
   worstCase({ parts }) {
     const worstCases = parts.map(

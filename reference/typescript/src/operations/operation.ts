@@ -58,6 +58,3 @@ export function triesOfTrial(most: number, succeeds: () => boolean, refusal: str
   }
   throw new EntropyError("limit_exceeded", refusal);
 }
-
-/** The work of a trial together with that of some draws (BAT-3, FLD-6). */
-export const workOfDraws = (draws: number, trial: number): number => (1 + Math.floor(draws / TRIAL_SUCCESSES)) * trial;

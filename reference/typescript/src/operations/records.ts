@@ -8,7 +8,7 @@ import type { JsonObject } from "../json.ts";
 import { at, greatest, times } from "../lists.ts";
 import type { Stream } from "../stream.ts";
 import { type Category, liveValues, rulesOf, type SimpleKind, type Value, valuesOf } from "./kinds.ts";
-import { holdsAtLeast, type Operation, requires, space, withDefaults, workOfDraws } from "./operation.ts";
+import { holdsAtLeast, type Operation, requires, space, withDefaults } from "./operation.ts";
 
 type Dependent = { given: string; cases: Record<string, SimpleKind> };
 export type Kind = SimpleKind | Dependent;
@@ -17,7 +17,7 @@ type Params = { fields: Field[]; n: number };
 type Outcome = { records: Record<string, Value>[] };
 
 const MAX_TRIES = 100_000;
-const MAX_WORK = 10_000_000;
+const MAX_WORK = 200_000_000;
 
 /** The table of FLD-1. */
 const MEMBERS = [
@@ -69,7 +69,6 @@ function checkDependent({ given, cases }: Dependent, categories: Map<string, Set
   const named = Object.keys(cases);
   const matches = named.length === values.size && named.every((value) => values.has(value));
   requires(matches, "cases must have a kind for each value of the given field, and no others.");
-  requires(!Object.values(cases).some((inner) => "cases" in inner), "A case cannot depend on another field.");
 }
 
 function drawCases(cases: Dependent["cases"], given: Value[], stream: Stream): Value[] {
@@ -123,13 +122,14 @@ export const records: Operation<Params, Outcome> = {
       const kinds = simpleKinds(kind);
       for (const simple of kinds) {
         checkShape(simple);
+        requires(!("cases" in simple), "A case cannot depend on another field.");
         tries += rulesOf(simple).check(n);
-        const withinLimits = tries <= MAX_TRIES && workOfDraws(n, tries) <= MAX_WORK;
+        const withinLimits = tries <= MAX_TRIES && tries * n <= MAX_WORK;
         demand(withinLimits, "limit_exceeded", "Keeping the numbers within their bounds is too much work.");
       }
       if (kinds.every(isCategory)) categories.set(name, new Set(kinds.flatMap((one) => valuesOf(one).values)));
     }
-    return workOfDraws(n, tries);
+    return tries * n;
   },
 
   worstCase({ fields, n }) {
