@@ -145,6 +145,13 @@ describe("the posts", () => {
     }
   });
 
+  it("name the prizes in their short form if all of them fit, and otherwise none", () => {
+    const shortPostWith = (prize) =>
+      page.shortPost(drawNamed(`Spring\nPrizes: ${prize} x1000`), { by: "link", link: PAGE });
+    assert.match(shortPostWith("Mug"), /^Spring\nPrizes: Mug x1000\n1,000 winners/);
+    assert.match(shortPostWith("A weekend for two in the Lake District, with dinner"), /^Spring\n1,000 winners/);
+  });
+
   it("name the file, its id and the page when the list is too long for a link", () => {
     const draw = drawNamed("Spring");
     const carrier = page.carrierOf(draw, PAGE);

@@ -47,11 +47,17 @@ function fileSteps(draw: Draw, name: string): Child[] {
 
 function shortPostCard(draw: Draw, carrier: Carrier): HTMLElement {
   const fitting = carrier.by === "code" ? asFile(draw, null) : carrier;
+  const post = shortPost(draw, fitting);
+  const lacksPrizes = draw.prizes !== null && !post.includes(`Prizes: ${draw.prizes}`);
   return el(
     "div",
     "card",
-    ...copyBox("short-post", "short post", shortPost(draw, fitting), 4),
-    hint("This one fits X.", fitting.by === "file" && " It goes with the file: say in a reply where to get that."),
+    ...copyBox("short-post", "short post", post, 4),
+    hint(
+      "This one fits X.",
+      lacksPrizes && " It has no room for the prizes, which entrants see when they open the draw.",
+      fitting.by === "file" && " It goes with the file: say in a reply where to get that.",
+    ),
     carrier.by === "code" && fitting.by === "file" && saveButton(draw, fitting.name, "wide"),
   );
 }

@@ -72,7 +72,10 @@ function lengthOnX(text: string): number {
   return LINK_ON_X * bareLinks + sum([...plain].map((character) => (character <= "\u10ff" ? 1 : 2)));
 }
 
-/** A post that fits X. The name is shortened as far as that takes. A code cannot fit, so it has no short post. */
+/**
+ * A post that fits X. If need be the prizes are left out, all or none, since part of one would mislead. Then the name is
+ * shortened as far as it takes. A code cannot fit, so it has no short post.
+ */
 export function shortPost(draw: Draw, carrier: Exclude<Carrier, { by: "code" }>): string {
   const lines = [`${draw.what}, at ${inUtc(draw.time)}. The only draw.`];
   if (carrier.by === "link") {
@@ -83,6 +86,8 @@ export function shortPost(draw: Draw, carrier: Exclude<Carrier, { by: "code" }>)
     lines.push(`Id: ${draw.commitment.commitment_id}`);
     lines.push(`1+ min before, note the file ${carrier.name} at ${carrier.page ?? "Entropy's verify page"}`);
   }
+  const withPrizes = [draw.title, `Prizes: ${draw.prizes}`, ...lines].join("\n").trimStart();
+  if (draw.prizes && lengthOnX(withPrizes) <= LONGEST_ON_X) return withPrizes;
   const letters = [...new Intl.Segmenter().segment(draw.title)].map(({ segment }) => segment);
   for (let kept = letters.length; kept > 0; kept--) {
     const title = letters.slice(0, kept).join("") + (kept < letters.length ? "…" : "");

@@ -66,7 +66,11 @@ describePage("making a draw", (world) => {
 
     const link = post.split("\n").at(-1);
     assert.ok(link.startsWith(`${site.origin}/verify.html#entropy1`));
-    assert.ok((await maker.value("#short-post")).endsWith(link));
+    const shortPost = await maker.value("#short-post");
+    assert.ok(
+      shortPost.startsWith("Spring\nPrizes: Gold; Silver x2\n3 winners") && shortPost.endsWith(link),
+      shortPost,
+    );
     const picture = await page.$eval("#qr", (canvas) => canvas.toDataURL().split(",")[1]);
     const { data, width, height } = PNG.sync.read(Buffer.from(picture, "base64"));
     assert.equal(jsQR(new Uint8ClampedArray(data), width, height).data, link);
