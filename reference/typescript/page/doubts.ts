@@ -26,18 +26,38 @@ export const doubtHeadline = (doubt: Doubt): string => WORDS[doubt].headline;
 
 export const doubtSentence = (doubt: Doubt): string => WORDS[doubt].sentence;
 
-export const doubtSentences = ({ doubts }: Drawn | Waiting): string[] => doubts.map(doubtSentence);
-
 const hasManyAttempts = (report: Drawn | Waiting): boolean =>
   report.type === "drawn" && report.form === "history" && report.attempt > 1;
 
-/** Whether every entry wins, but the prizes differ. That is a warning and not a doubt (DBT-1). */
-export const decidesOnlyPrizes = (report: Drawn | Waiting): boolean =>
-  !hasManyAttempts(report) && report.warnings.includes("all_chosen") && !report.doubts.includes("all_chosen");
+const isForced = (code: string): boolean => code === "one_outcome" || code === "all_chosen";
 
-/** Says what the settings decided, where that is not a doubt: who wins a prize, or some attempts of a history. */
+const isOneBatch = (report: Drawn | Waiting): boolean => report.isBatch && !hasManyAttempts(report);
+
+export function doubtSentences(report: Drawn | Waiting): string[] {
+  const everyPart = "The settings already decided every part, so whoever chose them chose the result.";
+  return report.doubts.map((doubt) => (isOneBatch(report) && isForced(doubt) ? everyPart : doubtSentence(doubt)));
+}
+
+/** Whether the settings decided any of the result. The page then never says that the maker did not pick it (VRD-4). */
+export const settingsDecide = ({ warnings }: Drawn | Waiting): boolean => warnings.some(isForced);
+
+/** Whether the settings decided some parts of a batch, but not all. That is a warning and not a doubt (BAT-5). */
+export const decidesSomeParts = (report: Drawn | Waiting): boolean =>
+  isOneBatch(report) && settingsDecide(report) && !report.doubts.some(isForced);
+
+/** Whether every entry wins, but the prizes differ. That is a warning and not a doubt (DBT-1). */
+const decidesOnlyPrizes = (report: Drawn | Waiting): boolean =>
+  !report.isBatch &&
+  !hasManyAttempts(report) &&
+  report.warnings.includes("all_chosen") &&
+  !report.doubts.includes("all_chosen");
+
+/** Says what the settings decided, where that is not a doubt: who wins a prize, some parts, or some attempts. */
 export function partlyForced(report: Drawn | Waiting): string[] {
   const { type, warnings, doubts } = report;
+  if (decidesSomeParts(report)) {
+    return ["Some parts were already decided by the settings, so the draw's maker chose those."];
+  }
   if (decidesOnlyPrizes(report)) {
     if (type === "waiting") return ["Every entry with a chance wins, so the draw decides only who gets which prize."];
     return ["Every entry with a chance won, so the draw decided only who got which prize."];
@@ -50,4 +70,10 @@ export function partlyForced(report: Drawn | Waiting): string[] {
     sentences.push("In at least one attempt, the settings make every entry with a chance a winner.");
   }
   return sentences;
+}
+
+/** What can be said of a fair draw with no doubt, after the sentences of `partlyForced`. */
+export function leftToChance(report: Drawn): string {
+  if (decidesSomeParts(report)) return "the other parts were left to chance";
+  return decidesOnlyPrizes(report) ? "who got which prize was left to chance" : "its maker did not pick the result";
 }

@@ -61,8 +61,14 @@ export type Basis = {
 
 /** `name` and `text` are a committer's words. `lead` is the page's own, such as "gives to", and comes first. */
 export type Cell = { lead?: string; name?: string; text?: string };
+/** A part of a batch. `name` is the committer's. `draw` numbers a repetition from 1. The rest are the page's words. */
+export type PartHeading = { name: string; about: string; decided?: string; draw?: number };
 export type Row = {
   label: string;
+  /** The part that this row belongs to. Rows of one part stand under one heading. */
+  part?: PartHeading;
+  /** In a table that has `columns`, the text under each. */
+  values?: string[];
   /** The page's own words, before the cells. */
   sentence?: string;
   cells: Cell[];
@@ -92,6 +98,10 @@ export type Slice = {
   title: string;
   compact: boolean;
   spoiler?: boolean;
+  /** The committer's names for the columns, if the whole table is shown with columns. */
+  columns?: string[];
+  /** Before the draw, the first screen shows these rules in place of the entries. */
+  comesFirst?: boolean;
   /** How many of the last rows are alternates. */
   alternates?: number;
   length: number;
@@ -135,6 +145,7 @@ type ValidReport = Judged & {
   round: Round | null;
   /** The round is less than a minute after the commitment's date, so no true note can be in time (ASR-4). */
   tooSoonToNote: boolean;
+  isBatch: boolean;
   /** The draw is over a sealed list. */
   sealed: boolean;
   /** What the ticket holds, if the input is one. */

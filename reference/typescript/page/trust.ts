@@ -1,7 +1,7 @@
 // The one line on how far to trust a result. It never says more than the verdict does, and it follows VRD-4.
 import { counted, grouped, listed } from "../src/english.ts";
 import { CONSISTENT_HISTORY, DRAWN_EARLY, UNPREDICTABLE_HISTORY } from "../src/sentences.ts";
-import { decidesOnlyPrizes, doubtHeadline, doubtSentences, partlyForced } from "./doubts.ts";
+import { decidesSomeParts, doubtHeadline, doubtSentences, leftToChance, partlyForced } from "./doubts.ts";
 import { latecomerCheck } from "./latecomer.ts";
 import type { AnyCondition, Drawn, Failed, Medium, Waiting } from "./protocol.ts";
 import { lateAnswers, rivalCautions } from "./rival-trust.ts";
@@ -113,8 +113,9 @@ function fair(report: Drawn, rivals: Rival[]): Trust {
     const sentences = [...rivalCautions(report, rivals), ...reasons, ...partlyForced(report), onlyIf];
     return { tone: "doubt", headline, sentences };
   }
-  const claim = decidesOnlyPrizes(report) ? "That was left to chance" : "Then its maker did not pick the result";
-  const sentences = [...partlyForced(report), `${claim}: ${howFair(report)}.`];
+  const forced = partlyForced(report);
+  const then = forced.length > 0 ? "On those conditions," : "Then";
+  const sentences = [...forced, `${then} ${leftToChance(report)}: ${howFair(report)}.`];
   if (report.conditions.includes("beacon_honest")) sentences.push("This trusts the public number's source.");
   if (report.basis.typed) sentences.push("This relies on what you entered.");
   sentences.push(...lateAnswers(report, rivals));
@@ -166,9 +167,10 @@ function belowFair(report: Drawn, medium: Medium): Trust {
   if (report.form === "history") {
     return { tone: "neutral", headline: UNPREDICTABLE_HISTORY, sentences: [DRAWN_EARLY, ...aboutAttempts(report)] };
   }
+  const unforeseen = decidesSomeParts(report) ? "the other parts" : "it";
   const sentence =
-    "If the issuer is honest, whoever asked for this draw could not foresee it. They could still have made many " +
-    "and shown you one.";
+    `If the issuer is honest, whoever asked for this draw could not foresee ${unforeseen}. They could still have ` +
+    "made many and shown you one.";
   return { tone: "neutral", headline: NOT_SHOWN, sentences: [...aboutAttempts(report), sentence] };
 }
 

@@ -4,7 +4,7 @@ import { type Child, el, hint, p } from "../dom.ts";
 import type { Medium, NoteTime, Round, Waiting } from "../protocol.ts";
 import { keptTickets } from "../ticket-notes.ts";
 import { countdown, type Task } from "./countdown.ts";
-import { distantDrawWarning } from "./keeping.ts";
+import { distantDrawWarning, isDistant } from "./keeping.ts";
 import { type Actions, noteButton, type Step } from "./step.ts";
 
 export const TOO_LATE =
@@ -24,10 +24,12 @@ const AGAIN: Record<Medium, string> = {
   text: "paste it here again",
 };
 
-export const comeBack = ({ isPublic }: Waiting, { medium }: Actions): string =>
-  isPublic
-    ? `Stay here, or ${AGAIN[medium]} then, in this same browser.`
-    : "Open the result when you get it, in this same browser.";
+export function comeBack({ isPublic, round }: Waiting, actions: Actions): string {
+  if (!isPublic) return "Open the result when you get it, in this same browser.";
+  const again = AGAIN[actions.medium];
+  if (round && isDistant(round, actions)) return `After the draw, ${again}, in this same browser.`;
+  return `Stay here, or ${again} then, in this same browser.`;
+}
 
 function onceNoted(report: Waiting, round: Round, actions: Actions): HTMLElement {
   const said = (title: string, next: string) => el("p", { id: "noted" }, el("strong", {}, `${title} `), next);

@@ -1,6 +1,7 @@
 // The first visit to a challenge draw: one tap notes it, and makes a phrase to send back.
 import { copyButton } from "../copy.ts";
 import { type Child, el, p } from "../dom.ts";
+import { settingsDecide } from "../doubts.ts";
 import { newPhrase } from "../phrase.ts";
 import { noteButton, type Step } from "./step.ts";
 
@@ -14,10 +15,11 @@ function sendPhrase(phrase: string): Child[] {
   ];
 }
 
-export const challengeStep: Step = ({ subject, basis, doubts }, actions) => {
+export const challengeStep: Step = (report, actions) => {
+  const { subject, basis, doubts } = report;
   if (basis.note?.phrase) return sendPhrase(basis.note.phrase);
   const keep = async () => actions.keep({ ...subject, notedAt: Date.now(), timeChecked: false, phrase: newPhrase() });
-  const promise = doubts.length === 0 ? ", so that the draw's maker cannot pick it" : "";
+  const promise = doubts.length === 0 && !settingsDecide(report) ? ", so that the draw's maker cannot pick it" : "";
   return [
     el("h2", {}, "This draw needs a phrase from you."),
     p(`The phrase helps to decide the result${promise}. First see that the draw is right.`),

@@ -54,6 +54,9 @@ export function countdown(report: Waiting, actions: Actions, task: Task): Child[
     const latest = await beacon.checkClock(round);
     // A fast clock matters here only if it is all that keeps the reader from making a note.
     const costsTheNote = shown === "closing" && latest !== null && heldInTime(latest, round.time);
+    const isNoted = (report.holding ? report.basis.ticketNote : report.basis.note) !== null;
+    // The countdown, and its words on being too late for a note, would contradict the line below them.
+    if (costsTheNote && !isNoted) show(panel, el("h2", {}, "Check your clock before you note this draw."));
     show(clockLine, costsTheNote && fastClock(latest, round.time));
   }
 

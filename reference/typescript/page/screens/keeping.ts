@@ -11,8 +11,10 @@ const SAFARI =
   "This draw is a long way off. Safari, and any browser on an iPhone, may delete notes after seven days with no " +
   "visit. Come back to this page every few days, and tap something on it.";
 
-export const distantDrawWarning = (round: Round, { beacon }: Actions): Child =>
-  round.time - beacon.now() > DISTANT && el("p", { id: "distant", className: "notice" }, SAFARI);
+export const isDistant = (round: Round, { beacon }: Actions): boolean => round.time - beacon.now() > DISTANT;
+
+export const distantDrawWarning = (round: Round, actions: Actions): Child =>
+  isDistant(round, actions) && el("p", { id: "distant", className: "notice" }, SAFARI);
 
 export function oneBrowserFold({ kind, sealed, isPublic }: Waiting, { medium }: Actions): Child {
   if (medium !== "link" || kind === "plain") return null;

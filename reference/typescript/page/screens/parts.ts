@@ -60,7 +60,8 @@ export function preview(slice: Slice, foldId?: string): Child[] {
   const longest = Math.max(...rows.map(({ cells }) => widthOf(cells)));
   const inline = compact && longest <= LONGEST_SHORT_VALUE;
   const shown = inline ? rows.slice(0, PREVIEW_VALUES) : rowsThatFit(rows.map(withoutSpoiler));
-  const isPart = length > shown.length || shown.some(({ more }) => more);
+  const isOutline = slice.comesFirst || slice.rows.some(({ part }) => part);
+  const isPart = isOutline || length > shown.length || shown.some(({ more }) => more);
   const words = length > shown.length ? `first ${shown.length} of ${grouped(length)}` : "see all";
   let layout = inline ? "inline" : "lines";
   if (rows.some(({ sentence }) => sentence)) layout = "sentences";

@@ -2,8 +2,9 @@
 import { grouped } from "../../src/english.ts";
 import type { Checker } from "../checker.ts";
 import { button, type Child, el, hint, show, statusLine, untrusted } from "../dom.ts";
-import { type Cell, PAGE_SIZE, type Row, type Slice, type TableName } from "../protocol.ts";
+import { type Cell, PAGE_SIZE, type PartHeading, type Row, type Slice, type TableName } from "../protocol.ts";
 import { exactMoment } from "../times.ts";
+import { columnsView } from "./columns.ts";
 
 const LEGEND = "A boxed code such as U+200B stands for a stray space, or a character that cannot be seen.";
 
@@ -54,18 +55,34 @@ function rowView(row: Row): HTMLElement {
   );
 }
 
-export const rowsView = (rows: Row[], className = ""): HTMLElement =>
-  el("ol", `rows ${className}`, ...rows.map(rowView));
+function headingView({ name, about, decided, draw }: PartHeading): HTMLElement {
+  return el(
+    "li",
+    "part",
+    el("strong", {}, untrusted(name)),
+    draw !== undefined && el("span", "lead", ` draw ${grouped(draw)}`),
+    hint(about, decided && el("strong", "notice", ` ${decided}`)),
+  );
+}
+
+export function rowsView(rows: Row[], className = ""): HTMLElement {
+  const views = rows.flatMap((row, i) => {
+    const before = rows[i - 1]?.part;
+    const startsPart = row.part && (row.part.name !== before?.name || row.part.draw !== before.draw);
+    return row.part && startsPart ? [headingView(row.part), rowView(row)] : rowView(row);
+  });
+  return el("ol", `rows ${className}`, ...views);
+}
 
 /** The rows in full, with a key to any boxed code in them. */
-export function explainedRows(rows: Row[]): Child[] {
-  const list = rowsView(rows);
+export function explainedRows(rows: Row[], columns?: string[]): Child[] {
+  const list = columns ? columnsView(columns, rows) : rowsView(rows);
   return [list, list.querySelector(".unseen") && hint(LEGEND)];
 }
 
 /** A table of any length, with one page of it in the document. */
 export function pagedTable(checker: Checker, name: TableName, first: Slice): HTMLElement {
-  const page = el("div", {}, ...explainedRows(first.rows));
+  const page = el("div", {}, ...explainedRows(first.rows, first.columns));
   if (first.length <= PAGE_SIZE) return page;
 
   page.tabIndex = -1;
@@ -81,7 +98,7 @@ export function pagedTable(checker: Checker, name: TableName, first: Slice): HTM
     if (wanted < 0 || wanted >= first.length) return;
     offset = wanted;
     const slice = await checker.ask("slice", name, offset);
-    show(page, ...explainedRows(slice?.rows ?? []));
+    show(page, ...explainedRows(slice?.rows ?? [], first.columns));
     showRange();
     page.focus({ preventScroll: true });
     page.scrollIntoView();

@@ -36,7 +36,7 @@ function cautions(report: Waiting, rivals: Rival[]): string[] {
 
 function whatIsAtStake({ holding, entries, rules }: Waiting): Child[] {
   if (holding) return ticketLines(holding);
-  const table = entries ?? rules;
+  const table = rules?.comesFirst ? rules : (entries ?? rules);
   return table ? preview(table, "set-up") : [];
 }
 

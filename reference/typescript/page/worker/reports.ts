@@ -59,6 +59,7 @@ function commonParts(c: Commitment, judgement: Judgement, { basis }: Knowledge, 
     prompt: display.prompt ?? null,
     round,
     tooSoonToNote: round !== null && !heldInTime(Date.parse(c.committed_at), round.time),
+    isBatch: spec.operation === "batch",
     sealed: isSealed(spec),
     holding: judgement.ticket ?? null,
   };

@@ -1,5 +1,6 @@
 // The result of a beacon draw, for the page to show while the slow check of its round runs. No verdict uses this.
-import { accept, type OutcomeOf, operationOf } from "../../src/draw-spec.ts";
+import { sum } from "../../src/arithmetic.ts";
+import { accept, type OutcomeOf, operationOf, type Spec } from "../../src/draw-spec.ts";
 import { outcome } from "../../src/draws.ts";
 import { equal } from "../../src/encoding.ts";
 import { type Attempt, drawSeed, PUBLIC_SEED, type SeedInputs, seedHash } from "../../src/records.ts";
@@ -16,6 +17,11 @@ import { sliceOf } from "./views/view.ts";
 
 /** An early result costs one more run of the draw. For a larger draw than this, that takes longer than the round's check. */
 const MOST_ITEMS = 10_000;
+
+function itemsIn(spec: Spec): number {
+  if (spec.operation !== "batch") return operationOf(spec).count(spec.params);
+  return sum(spec.params.parts.map(({ draw_spec, repeat }) => repeat * itemsIn(draw_spec)));
+}
 
 function recordsOf(document: Document): Attempt | null {
   switch (document.type) {
@@ -43,7 +49,7 @@ export function uncheckedResult(document: Document, job: Job): Unchecked | null 
   if (!inputs || !records.commitment.beacon_anchor) return null;
   const { commitment, reveal } = records;
   const spec = accept(commitment.draw_spec);
-  if (operationOf(spec).count(spec.params) > MOST_ITEMS) return null;
+  if (itemsIn(spec) > MOST_ITEMS) return null;
 
   const { expect } = knowledgeOf([{ commitment }], job);
   const ticket = document.type === "ticket" ? document.ticket : null;

@@ -58,6 +58,7 @@ describePage("plain words", (world) => {
     await reader.noteBeacon(commit(choose(), publicAt(1000)));
     assert.equal(await reader.has("#distant"), false);
     await reader.noteBeacon(commit(choose(), publicAt(1_000_000)));
+    assert.match(await reader.text("#noted"), /^Noted. After the draw, open this link again/);
     assert.match(await reader.text("#distant"), /Safari.*seven days/);
     assert.equal(await page.$eval("#own-link", ({ value }) => value === location.href), true);
   });
@@ -69,6 +70,7 @@ describePage("plain words", (world) => {
       await reader.open(commit(choose(), publicAt(1000)));
       await reader.sees("clock seems to be fast");
       assert.match(await reader.text("#step"), /the draw is in 37 min 12 s/);
+      assert.doesNotMatch(await reader.text("#step"), /too late|in 30 s/);
     }
   });
 

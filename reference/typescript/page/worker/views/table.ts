@@ -3,14 +3,17 @@ import type { OperationName, Spec } from "../../../src/draw-spec.ts";
 import type { JsonObject } from "../../../src/json.ts";
 import { describeDraw } from "../../../src/summary.ts";
 import { assign } from "./assign.ts";
+import { batch } from "./batch.ts";
 import { bytes } from "./bytes.ts";
 import { choose } from "./choose.ts";
 import { constrained } from "./constrained.ts";
 import { dice } from "./dice.ts";
+import { exchange } from "./exchange.ts";
 import { int } from "./int.ts";
 import { lottery } from "./lottery.ts";
 import { match } from "./match.ts";
 import { quota } from "./quota.ts";
+import { records } from "./records.ts";
 import { sample } from "./sample.ts";
 import { shuffle } from "./shuffle.ts";
 import { split } from "./split.ts";
@@ -29,6 +32,9 @@ const VIEWS: { [Name in OperationName]: ViewOf<Name> } = {
   quota,
   match,
   split,
+  batch,
+  records,
+  exchange,
 };
 
 /** The view takes this spec's params, and the outcome of a valid receipt. */

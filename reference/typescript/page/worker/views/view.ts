@@ -28,7 +28,7 @@ export type ViewOf<Name extends OperationName> = View<ParamsOf<Name>, OutcomeOf<
 
 export const NO_ENTRANTS: Entrants = { entries: null, search: null };
 
-const MOST_CELLS = 30;
+export const MOST_CELLS = 30;
 
 /** A value from a record. An object shows as its named members, not as JSON. */
 export function cellsOf(value: unknown): Pick<Row, "cells" | "more"> {
@@ -59,6 +59,31 @@ export const sentenceRow = (sentence: string): Row => ({ label: "", cells: [], s
 /** A table of values in order, numbered from 1. */
 export function numbered(title: string, values: unknown[], compact = false): Table {
   return { title, compact, length: values.length, row: (i) => ({ label: `${i + 1}`, ...cellsOf(values[i]) }) };
+}
+
+/** Some tables, one after another. */
+export function joined(title: string, tables: Table[]): Table {
+  const starts: number[] = [];
+  let length = 0;
+  for (const table of tables) {
+    starts.push(length);
+    length += table.length;
+  }
+  function row(position: number): Row {
+    const i = starts.findLastIndex((start) => start <= position);
+    return at(tables, i).row(position - at(starts, i));
+  }
+  return { title, compact: false, length, row };
+}
+
+/** The cells of a result's first rows, to be shown on one line. `more` counts the other rows. */
+export function startOf(result: Table, mostRows: number): { values: Cell[]; more: number; showUnseen: boolean } {
+  const shown = times(Math.min(result.length, mostRows), result.row);
+  const winners = result.length - (result.alternates ?? 0);
+  const values = shown.flatMap(({ label, cells, gets = [] }, i) =>
+    i < winners ? [...cells, ...gets] : [{ lead: `${label.toLowerCase()}:` }, ...cells],
+  );
+  return { values, more: result.length - shown.length, showUnseen: shown.some(({ showUnseen }) => showUnseen) };
 }
 
 export function sliceOf({ row, ...table }: Table, offset: number): Slice {
