@@ -1,7 +1,6 @@
 // Builds each page as one file.
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { bundle, ROOT } from "./bundle.mjs";
+import { bundle, licencesOf, read } from "./bundle.mjs";
 import { samples } from "./samples.mjs";
 
 export const DRAND_RELAYS = [
@@ -10,8 +9,6 @@ export const DRAND_RELAYS = [
   "https://api3.drand.sh",
   "https://drand.cloudflare.com",
 ];
-
-const read = (path) => readFileSync(new URL(path, ROOT), "utf8");
 
 async function inline(entry, plugins, constants = {}) {
   const define = Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]));
@@ -22,14 +19,7 @@ async function inline(entry, plugins, constants = {}) {
   return { text, inputs: Object.keys(metafile.inputs) };
 }
 
-function licences(inputs) {
-  const packages = new Set(inputs.flatMap((path) => path.match(/.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
-  const notices = [...packages].sort().map((folder) => {
-    const { name, version } = JSON.parse(read(`${folder}/package.json`));
-    return `${name} ${version}\n\n${read(`${folder}/LICENSE`).trim()}`;
-  });
-  return notices.join("\n\n\n").replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-}
+const licences = (inputs) => licencesOf(inputs).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
 function policy(relays, scripts, style, ...more) {
   const allow = ({ text }) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;

@@ -55,7 +55,7 @@ const PROFILES = [
 ];
 
 const OPS = {
-  start: () => ({ name: "entropy-verifier (TypeScript)", profiles: PROFILES }),
+  start: () => ({ name: "entropy-verify (TypeScript)", profiles: PROFILES }),
   canonical: (data) => ({ text: canonicalText(readJson(data)) }),
   math,
   random,

@@ -32,10 +32,10 @@ export function readInput(input: Uint8Array): { document: unknown; fromCode: boo
   return { document: value, fromCode: false };
 }
 
-function verifyHistory(document: JsonObject, fromCode: boolean, expect?: Uint8Array): HistoryVerdict {
+function verifyHistory(document: JsonObject, withContents: boolean, expect?: Uint8Array): HistoryVerdict {
   const history = readHistory(document);
   const verdict = judgeHistory(history, readExpect(expect));
-  if (!fromCode || !verdict.valid) return verdict;
+  if (!withContents || !verdict.valid) return verdict;
   const attempts = verdict.attempts.map((attempt, i) => {
     const { reveal } = at(history.attempts, i);
     return reveal ? { ...attempt, outcome: reveal.outcome } : attempt;
@@ -43,26 +43,34 @@ function verifyHistory(document: JsonObject, fromCode: boolean, expect?: Uint8Ar
   return { ...verdict, attempts };
 }
 
-/** `expect` is JSON text, which is read only once the input has been (VER-1, VRD-5). */
-export function verify(
-  input: Uint8Array,
-  expect?: Uint8Array,
-): (Verdict & Contents) | HistoryVerdict | TicketVerdict | ProofVerdict {
-  const { document, fromCode } = readInput(input);
-  if (isHistory(document)) return verifyHistory(document, fromCode, expect);
+type AnyVerdict = ((Verdict | ProofVerdict) & Contents) | HistoryVerdict | TicketVerdict;
+type AnyInspection = (Inspection & Contents) | TicketVerdict;
+
+/** `expect` is JSON text, which is read only once the document has been (VER-1, VRD-5). */
+export function verifyDocument(document: unknown, withContents: boolean, expect?: Uint8Array): AnyVerdict {
+  if (isHistory(document)) return verifyHistory(document, withContents, expect);
   if (isTicket(document)) return judgeTicket(readTicket(document), readExpect(expect));
-  if (isProof(document)) return judgeProof(readProof(document), readExpect(expect));
-  const receipt = readReceipt(document);
-  const verdict = judgeReceipt(receipt, readExpect(expect));
-  if (!fromCode || !verdict.valid) return verdict;
+  const proof = isProof(document) ? readProof(document) : null;
+  const receipt = proof?.receipt ?? readReceipt(document);
+  const verdict = proof ? judgeProof(proof, readExpect(expect)) : judgeReceipt(receipt, readExpect(expect));
+  if (!withContents || !verdict.valid) return verdict;
   return { ...verdict, draw_spec: receipt.commitment.draw_spec, outcome: receipt.reveal.outcome };
 }
 
-export function inspect(input: Uint8Array, expect?: Uint8Array): (Inspection & Contents) | TicketVerdict {
-  const { document, fromCode } = readInput(input);
+export function inspectDocument(document: unknown, withContents: boolean, expect?: Uint8Array): AnyInspection {
   if (isTicket(document)) return judgeTicket({ ...readTicket(document), reveal: undefined }, readExpect(expect));
   const commitment = readCommitment(document);
   const inspection = judgeCommitment(commitment, readExpect(expect));
-  if (!fromCode || !inspection.valid) return inspection;
+  if (!withContents || !inspection.valid) return inspection;
   return { ...inspection, draw_spec: commitment.draw_spec };
+}
+
+export function verify(input: Uint8Array, expect?: Uint8Array): AnyVerdict {
+  const { document, fromCode } = readInput(input);
+  return verifyDocument(document, fromCode, expect);
+}
+
+export function inspect(input: Uint8Array, expect?: Uint8Array): AnyInspection {
+  const { document, fromCode } = readInput(input);
+  return inspectDocument(document, fromCode, expect);
 }
