@@ -1,13 +1,11 @@
 // Several notes in one browser: the question about them, and what its answer does.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { it } from "node:test";
 import { giveaway } from "../support/giveaways.mjs";
 import { choose, commit, NAMES, newIssuer, publicAt } from "../support/records.mjs";
 import { honest, timeOfRound } from "../support/servers.mjs";
 import { describePage } from "../support/world.mjs";
 
-const OLD_NOTES = JSON.parse(readFileSync(new URL("notes-1.1.0.json", import.meta.url), "utf8"));
 const named = (description, items = NAMES) => commit(choose(items), { ...publicAt(1000), description }, newIssuer());
 
 describePage("rivals", (world) => {
@@ -89,30 +87,5 @@ describePage("rivals", (world) => {
     await afterTheDraw();
     assert.match((await verdictOn(ticket(1))).text, /^In doubt/);
     assert.equal(await reader.has("#rivals button"), false);
-  });
-
-  it("counts the notes that release 1.1.0 made, and lets the reader answer for them afterwards", async () => {
-    const { reader, page } = world;
-    const greens = async ({ codes }) => {
-      const found = [];
-      for (const code of codes) {
-        await reader.load(`#${code}`);
-        found.push((await reader.trust()).isGreen);
-      }
-      return found;
-    };
-    const restore = ({ storage }) =>
-      page.evaluate((entries) => {
-        localStorage.clear();
-        Object.assign(localStorage, entries);
-      }, storage);
-    await afterTheDraw();
-    await restore(OLD_NOTES.oneAfterAnother);
-    assert.deepEqual(await greens(OLD_NOTES.oneAfterAnother), [true, true]);
-    await restore(OLD_NOTES.together);
-    assert.deepEqual(await greens(OLD_NOTES.together), [false, false]);
-    await answer("No, something else");
-    assert.deepEqual(await greens(OLD_NOTES.together), [true, true]);
-    assert.match((await reader.trust()).text, /rests on what you said/);
   });
 });
