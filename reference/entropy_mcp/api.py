@@ -94,7 +94,7 @@ def issuer_key() -> str:
 def new_issuer() -> tuple[str, str]:
     """Set the log and its key aside and start afresh. Gives the new public key, and the folder with the old files."""
     issuer = _toolbox().issuer
-    folder = issuer.retire()
+    folder = issuer.administration().retire()
     return issuer.key, str(folder)
 
 

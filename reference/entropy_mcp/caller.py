@@ -15,6 +15,9 @@ from entropy_core.verify.verdicts import Report
 
 from .errors import UnfinishedError
 
+# In a request's `_meta` it says that the caller is a program. In a result's, it has what the result itself cannot.
+PROGRAM = "entropy/program"
+
 
 class Step(NamedTuple):
     """How far some long work has come. For a wait, both amounts are in seconds."""
@@ -56,6 +59,10 @@ class Caller(Budget):
     quiet: bool = False
     # Whether a card may show the result, and so needs `rivals`.
     has_card: bool = False
+    # Whether it wants no commitment that would not be the first attempt under its topic.
+    first_only: bool = False
+    # Hears what a draw will take, once that is allowed. It may wait, to share a processor.
+    on_cost: Callable[[Cost], None] = _ignore
 
     notices: list[str] = field(default_factory=list, init=False)
     # The `seed` and its `commitment`, from the moment that the commitment is logged.
@@ -125,6 +132,7 @@ class Caller(Budget):
         if self.max_words is not None and cost.words > self.max_words:
             message = f"This call needs about {cost.words:,} random words, and this server stops at {self.max_words:,}."
             raise EntropyError("limit_exceeded", f"{message} Draw less, or use the `entropy` command line.")
+        self.on_cost(cost)
 
     def takes(self, chars: int) -> bool:
         """Whether a result of this length would reach the caller whole."""

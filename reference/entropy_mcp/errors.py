@@ -4,6 +4,8 @@ from typing import Any
 
 from entropy_core.errors import EntropyError
 
+_ADVICE = " The commitment is logged: keep its seed and finish it with reveal. Do not draw again."
+
 
 class UnfinishedError(EntropyError):
     """A failure after a commitment was logged. `held` has that `commitment` and its `seed`, to finish it with."""
@@ -14,8 +16,7 @@ class UnfinishedError(EntropyError):
         elif not isinstance(cause, EntropyError):
             code = "interrupted" if isinstance(cause, KeyboardInterrupt) else "internal"
             cause = EntropyError(code, f"Stopped by {type(cause).__name__}.")
-        advice = "The commitment is logged: keep its seed and finish it with reveal. Do not draw again."
-        super().__init__(cause.code, f"{cause.message} {advice}", cause.parameter)
+        super().__init__(cause.code, cause.message.removesuffix(_ADVICE) + _ADVICE, cause.parameter)
         self.args = (cause, held)  # so that it can be pickled, as a process pool does
         self.held: dict[str, Any] = held
 

@@ -75,6 +75,11 @@ class Settings:
     raw_key_file: str | None
     raw_beacon_chain: str | None
     raw_verify_url: str | None
+    issuer_url: str | None
+    raw_issuer_key: str | None
+    raw_synchronous: str | None
+    oauth_issuer: str | None
+    public_url: str | None
     raw_folder: str | None
     raw_port: str | None
     raw_max_result_chars: str | None
@@ -96,6 +101,11 @@ class Settings:
             raw_key_file=_text("ENTROPY_KEY_FILE"),
             raw_beacon_chain=_text("ENTROPY_BEACON_CHAIN"),
             raw_verify_url=_text("ENTROPY_VERIFY_URL"),
+            issuer_url=_text("ENTROPY_ISSUER_URL"),
+            raw_issuer_key=_text("ENTROPY_ISSUER_KEY"),
+            raw_synchronous=_text("ENTROPY_SYNCHRONOUS_REPLICATION"),
+            oauth_issuer=_text("ENTROPY_OAUTH_ISSUER"),
+            public_url=_text("ENTROPY_PUBLIC_URL"),
             raw_folder=_text("ENTROPY_FOLDER"),
             raw_port=_text("ENTROPY_PORT"),
             raw_max_result_chars=_text("ENTROPY_MAX_RESULT_CHARS"),
@@ -121,6 +131,16 @@ class Settings:
         if self.raw_database_url and not self.raw_database_url.startswith(DATABASE_SCHEMES):
             raise EntropyError("invalid_setting", "ENTROPY_DATABASE_URL must start with postgresql://.")
         return self.raw_database_url
+
+    def is_synchronous(self) -> bool:
+        if self.raw_synchronous not in (None, "on", "off"):
+            raise EntropyError("invalid_setting", "ENTROPY_SYNCHRONOUS_REPLICATION must be on or off.")
+        return self.raw_synchronous == "on"
+
+    def issuer_key(self) -> str | None:
+        if self.raw_issuer_key and not re.fullmatch("[0-9a-fA-F]{64}", self.raw_issuer_key):
+            raise EntropyError("invalid_setting", "ENTROPY_ISSUER_KEY must be a public key: 64 hex digits.")
+        return self.raw_issuer_key and self.raw_issuer_key.lower()
 
     def key_file(self) -> Path:
         """The key for a database. A file log always keeps its key beside it."""

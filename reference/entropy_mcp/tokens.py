@@ -7,10 +7,11 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
-from entropy_core.encoding import Object, normalise, unique_keys
+from entropy_core.encoding import Object, identity, normalise, unique_keys
 from entropy_core.errors import EntropyError, reported_as
 from entropy_core.schemas import check
 
@@ -28,6 +29,13 @@ def new_token() -> str:
     return f"entropy_{secrets.token_hex(32)}"
 
 
+def _check(stored: Any) -> None:
+    check(stored, "callers")
+    ways_in = [way for each in stored["callers"].values() for way in (*each["tokens"], *each.get("subjects", []))]
+    if len(set(map(identity, ways_in))) < len(ways_in):
+        raise EntropyError("invalid_setting", "one token or subject is listed twice.")
+
+
 def read_callers(path: Path) -> Object:
     """Each caller's entry, by name. See `schemas/callers.json`."""
 
@@ -36,10 +44,7 @@ def read_callers(path: Path) -> Object:
             stored = normalise(json.loads(read_replaceable(path), object_pairs_hook=unique_keys))
         except (OSError, ValueError, RecursionError) as error:
             raise EntropyError("invalid_setting", f"{getattr(error, 'strerror', error)}.") from None
-        check(stored, "callers")
-        hashes = [token for caller in stored["callers"].values() for token in caller["tokens"]]
-        if len(set(hashes)) < len(hashes):
-            raise EntropyError("invalid_setting", "one token is listed twice.")
+        _check(stored)
     return dict(stored["callers"])
 
 
@@ -52,7 +57,7 @@ def editing_callers(path: Path) -> Iterator[Object]:
             callers = read_callers(path) if path.exists() else {}
             yield callers
             stored = {"schema": SCHEMA, "callers": callers}
-            check(normalise(stored), "callers")
+            _check(normalise(stored))
             with replacing(path, json.dumps(stored, indent=2).encode() + b"\n") as staged:
                 _keep_owner(path, staged)
     except OSError as error:

@@ -1,4 +1,4 @@
-"""What is particular to PostgreSQL: migrations, the key beside the database, backups, cut connections and import."""
+"""What is particular to PostgreSQL: migrations, the key beside the database, restores, bad connections and import."""
 
 import json
 import os
@@ -7,16 +7,20 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import psycopg
 import pytest
 
 from entropy_mcp import EntropyError, Issuer
 from entropy_mcp.issuer.signer import KeyFile
+from entropy_mcp.issuer.stores import patience
 from entropy_mcp.issuer.stores.postgres.ledger import PostgresLedger
 from entropy_mcp.issuer.stores.postgres.migrations import STEPS
-from support import ROOT
-from support.clients import cli, cli_json, refusal
+from support import ROOT, missing
+from support.clients import cli, cli_json, http_server, refusal
 from support.forge import PICK
-from support.postgres import Cutter
+from support.postgres import Cluster, Cutter, pooler
+from support.release import check_database
+from support.servers import HTTP
 
 RELEASED = ROOT / "tests/released/1.0.0"
 
@@ -62,7 +66,7 @@ def test_a_database_from_a_later_version_is_refused(database, cluster):
 
 @pytest.mark.parametrize("key", ["another", "none"])
 def test_a_replica_without_the_key_does_not_start(database, key):
-    Issuer().check()
+    Issuer().administration().check()
     if key == "another":
         KeyFile("other.key").create("elsewhere")
     env = os.environ | {"ENTROPY_KEY_FILE": "other.key"}
@@ -72,9 +76,9 @@ def test_a_replica_without_the_key_does_not_start(database, key):
 
 
 def test_a_key_serves_one_store(database, cluster, log):
-    Issuer().check()
+    Issuer().administration().check()
     assert "another database" in refusal(Issuer(cluster.url(cluster.create())).draw, PICK).message
-    Issuer(log).check()
+    Issuer(log).administration().check()
     of_the_log = Issuer(cluster.url(cluster.create()), signer=KeyFile(f"{log}.key"))
     assert "entropy import" in refusal(of_the_log.draw, PICK).message
 
@@ -84,7 +88,7 @@ def test_an_older_backup_stops_every_replica_for_good(database, cluster):
     busy, idle = replica("busy.key"), replica("idle.key")
     backup = cluster.create(copy_of=database)
     busy.draw(PICK, topic="t")
-    cluster.restore(database, backup)
+    cluster.roll_back(database, backup)
     for issuer in busy, idle, replica("busy.key"), replica("idle.key"):
         error = refusal(issuer.draw, PICK, topic="t")
         assert (error.code, "no longer holds" in error.message) == ("log_damaged", True)
@@ -95,7 +99,7 @@ def test_an_older_backup_stops_every_replica_for_good(database, cluster):
 def test_a_connection_cut_in_mid_commit_hands_over_only_what_is_stored(database, cluster, cut, stored):
     with Cutter(cluster.port) as proxy:
         issuer = Issuer(cluster.url(database, proxy.port))
-        issuer.check()
+        issuer.administration().check()
         proxy.decide = lambda: None if proxy.cuts else cut
         error = refusal(issuer.draw, PICK, topic="t", request_id="once")
         assert (error.code, "seed" in error.as_json()["error"] | error.as_json()) == ("log_unavailable", bool(stored))
@@ -144,12 +148,12 @@ def test_a_stopped_import_never_leaves_two_signers_and_can_be_finished(
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(owner, step, stop)
-        Issuer().import_log(released_log)
+        Issuer().administration().import_log(released_log)
     key = json.loads((RELEASED / "export.jsonl").read_text().splitlines()[0])["issuer"]
     if key_file().exists():
         with pytest.raises(EntropyError):
             Issuer().draw(PICK)
-    report = Issuer().import_log(released_log)
+    report = Issuer().administration().import_log(released_log)
     assert (report["whole"], report["issuer"], report["commitments"]) == (True, key, 6)
 
 
@@ -164,3 +168,102 @@ def test_import_refuses_a_damaged_log_or_a_database_in_use(database, released_lo
     cli("import", code=2)
     assert Issuer(released_log).draw(PICK).commitment.sequence == 7
     assert Issuer().audit()["commitments"] == 1
+
+
+def test_a_log_is_never_imported_into_a_second_database(database, cluster, released_log):
+    cli("import")
+    assert Issuer().draw(PICK, topic="prize").commitment.topic.attempt == 1
+    second = Issuer(cluster.url(cluster.create()))
+    assert "already imported into another database" in refusal(second.administration().import_log, released_log).message
+    assert refusal(second.draw, PICK, topic="prize").code == "log_damaged"
+    assert Issuer().draw(PICK, topic="prize").commitment.topic.attempt == 2
+
+
+def test_a_database_that_the_last_release_wrote_goes_on(database, cluster, monkeypatch):
+    stored = Path(__file__).with_name("database-1.1.0")
+    cluster.restore(database, (stored / "dump.sql").read_bytes())
+    key_file().parent.mkdir()
+    shutil.copy(stored / "issuer.key", key_file())
+    monkeypatch.setenv("ENTROPY_BEACON_CHAIN", str(stored / "chain.json"))
+    check_database(json.loads((stored / "kept.json").read_bytes()))
+    assert cluster.sql("SELECT count(*) FROM entropy_migrations", database) == [(len(STEPS),)]
+
+
+def test_a_restored_dump_signs_nothing_even_with_the_key_of_its_time(database, cluster):
+    first = Issuer().draw(PICK)
+    dump, backed_up = cluster.dump(database), replica("backup.key")
+    lost = Issuer().draw(PICK, topic="prize")
+    cluster.restore(database, dump)
+    error = refusal(backed_up.draw, PICK, topic="prize")
+    assert (error.code, "--resume" in error.message) == ("log_damaged", True)
+    assert refusal(backed_up.administration().resume, lost.id).code == "not_found"
+    assert refusal(backed_up.administration().check).code == "log_damaged"
+    assert backed_up.find(first.id) == first.commitment
+    assert "no longer holds" in cli("issuer", "--resume", first.id, code=2).output
+
+
+def test_a_move_that_lost_nothing_can_be_resumed(database, cluster):
+    last = Issuer().draw(PICK, topic="t")
+    cluster.restore(database, cluster.dump(database))
+    assert "a copy of the database" in cli("draw", "int", 1, 6, code=2).output
+    cli("issuer", "--resume", last.id)
+    assert Issuer().draw(PICK, topic="t").commitment.topic.attempt == 2
+
+
+@pytest.mark.heavy
+def test_a_failover_or_another_cluster_stops_signing(cluster, database, monkeypatch):
+    with Cluster() as own:
+        Issuer().draw(PICK, topic="t")
+        own.restore(name := own.create(), cluster.dump(database))
+        monkeypatch.setenv("ENTROPY_DATABASE_URL", own.url(name))
+        monkeypatch.setenv("ENTROPY_SYNCHRONOUS_REPLICATION", "on")
+        assert "another cluster" in refusal(Issuer().draw, PICK).message
+        cli("issuer", "--resume", Issuer().recent()["commitments"][0]["commitment_id"])
+        own.fail_over()
+        Issuer().draw(PICK, topic="t")
+        monkeypatch.delenv("ENTROPY_SYNCHRONOUS_REPLICATION")
+        last = Issuer().draw(PICK, topic="t")
+        own.fail_over()
+        assert "another timeline" in refusal(Issuer().draw, PICK).message
+        cli("issuer", "--resume", last.id)
+        assert Issuer().draw(PICK, topic="t").commitment.topic.attempt == 4
+
+
+def test_a_silent_connection_fails_each_waiting_call_and_the_replica_recovers(database, cluster, monkeypatch):
+    with Cutter(cluster.port) as proxy, ThreadPoolExecutor(8) as pool:
+        issuer = Issuer(cluster.url(database, proxy.port))
+        issuer.draw(PICK, topic="t")
+        with monkeypatch.context() as patch:
+            patch.setattr(patience, "SECONDS", 1.0)
+            proxy.is_silent = True
+            calls = [pool.submit(refusal, issuer.draw, PICK, topic="t") for _ in range(8)]
+            assert {call.result(timeout=120).code for call in calls} == {"log_unavailable"}
+        proxy.is_silent = False
+        assert issuer.draw(PICK, topic="t").commitment.topic.attempt == 2
+
+
+def test_behind_a_pooler_every_write_has_our_settings_and_none_leaks(database, cluster):
+    if not pooler():
+        missing("PgBouncer")
+    Issuer().administration().check()
+    cluster.sql(f"ALTER DATABASE {database} SET synchronous_commit = off")
+    settings = "current_setting('synchronous_commit') || ' ' || current_setting('lock_timeout')"
+    for table in "entropy_commitments", "entropy_notes":
+        cluster.sql(f"ALTER TABLE {table} ADD written_with text DEFAULT {settings}", database)
+    with cluster.pooled(database) as url, ThreadPoolExecutor(4) as pool:
+        issuers = Issuer(url), Issuer(url)
+        receipts = list(pool.map(lambda n: issuers[n % 2].draw(PICK, topic="t"), range(40)))
+        with psycopg.connect(url, autocommit=True) as other:
+            assert {other.execute(f"SELECT {settings}", prepare=False).fetchone() for _ in range(4)} == {("off 0",)}
+    assert sorted(receipt.commitment.topic.attempt for receipt in receipts) == list(range(1, 41))
+    written = "SELECT written_with FROM entropy_commitments UNION SELECT written_with FROM entropy_notes"
+    assert cluster.sql(written, database) == [("on 14s",)]
+
+
+def test_a_key_that_cannot_be_written_is_not_ready_and_names_its_setting(database):
+    Issuer().draw(PICK)
+    with http_server() as server:
+        assert HTTP.get(f"{server.url}/ready").status_code == 200
+        Path(f"{key_file()}.new").mkdir()  # which stops the file's replacement, even for root
+        assert HTTP.get(f"{server.url}/ready").json() == {"status": "not ready", "error": "log_unavailable"}
+    assert "ENTROPY_KEY_FILE" in refusal(Issuer().draw, PICK).message

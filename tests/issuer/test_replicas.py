@@ -97,7 +97,7 @@ def test_replicas_stay_stopped_on_an_older_backup_when_they_restart(database, cl
     backup = cluster.create(copy_of=database)
     with Replicas(2, cluster.url(database)) as replicas:
         assert "reveal" in result(post(replicas.addresses[0], draw_call("first", "t")))
-        cluster.restore(database, backup)
+        cluster.roll_back(database, backup)
         for which, address in enumerate(replicas.addresses):
             replicas.restart(which)
             assert HTTP.get(f"{address.url}/ready").json() == {"status": "not ready", "error": "log_damaged"}

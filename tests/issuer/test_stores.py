@@ -94,3 +94,12 @@ def test_many_threads_on_two_issuers_repeat_no_number(another):
     assert sorted(attempts.values()) == list(range(1, 101))
     report = another().audit()
     assert (report["whole"], report["commitments"], report["unrevealed"]) == (True, 100, [])
+
+
+def test_a_history_that_is_too_long_is_refused_before_it_is_read(another, monkeypatch):
+    issuer = another()
+    for _ in range(3):
+        issuer.draw(PICK, topic="t")
+    with issuer.services.store.opened() as ledger:
+        monkeypatch.delattr(type(ledger), "under")
+    assert refusal(issuer.history, "t", caller=Caller(max_result_chars=300)).code == "limit_exceeded"

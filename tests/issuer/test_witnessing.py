@@ -1,6 +1,8 @@
 """The issuer's side of a witnessed draw: on every store, and with witnesses that are down, slow, behind or ahead."""
 
+import base64
 import shutil
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -13,6 +15,7 @@ from entropy_core.documents import merkle
 from entropy_mcp import Issuer, Proof, call
 from entropy_mcp.issuer import witnesses
 from entropy_mcp.issuer.clock import LocalClock
+from entropy_mcp.issuer.shared_work import SharedWork
 from support import ROOT, trees
 from support.clients import cli, cli_json, refusal
 from support.forge import PICK
@@ -116,6 +119,7 @@ FAULTS = {
     "garbled": lambda witness: lambda body: (200, "\u2014 two \x1b[2J\n"),
     "signing other text": lambda witness: lambda body: cosigned_at(witness, 1)(b"\n\nother\n\n"),
     "at time 0": lambda witness: cosigned_at(witness, 0),
+    "behind a proxy that says 422": lambda witness: lambda body: (422, "<html>Unprocessable</html>"),
     "never satisfied": lambda witness: lambda body: (409, "0\n"),
 }
 
@@ -190,6 +194,76 @@ def test_a_rolled_back_log_stops_signing(log, watch, history):
         assert (error.code, f"a {history} history" in error.message) == ("log_damaged", True)
     with witness.folder.held() as state:
         assert [size for size, _ in state.trees.values()] == [2]
+
+
+def answers_once(witness, status, text):
+    answers = [(status, text)]
+    witness.fault = lambda body: answers.pop() if answers else None
+
+
+@pytest.mark.parametrize("answer", [(429, ""), (422, "bad proof"), (409, "")], ids=str)
+def test_a_busy_witness_or_one_stray_answer_stops_nothing(watch, answer):
+    (witness,) = watch(Issuer(), "one")
+    issuer = Issuer()
+    issuer.commit(PICK, topic="a", **LATER)
+    answers_once(witness, *answer)
+    assert issuer.commit(PICK, topic="b", **LATER).commitment.sequence == 2
+
+
+def test_a_page_from_a_proxy_halts_no_plain_draw(watch):
+    (witness,) = watch(Issuer(), "one")
+    issuer = Issuer()
+    issuer.commit(PICK, topic="a", **LATER)
+    witness.fault = lambda body: (422, "<html>Unprocessable</html>")
+    assert refusal(issuer.commit, PICK, topic="b", **LATER).code == "not_witnessed"
+    assert issuer.draw(PICK).commitment.sequence == 2
+
+
+def test_an_empty_409_is_a_fork_and_the_operator_is_told_how_to_go_on(another, watch):
+    (witness,) = watch(another(), "one")
+    last = another().commit(PICK, topic="a", **LATER)
+    witness.fault = lambda body: (409, "") if body.startswith(b"old 1\n") else None
+    assert "a different history" in refusal(another().commit, PICK, topic="b", **LATER).message
+    assert "entropy issuer --resume" in refusal(another().draw, PICK).message
+    another().administration().resume(last.id)
+    assert another().draw(PICK).commitment.sequence == 2
+
+
+def test_a_key_of_another_type_is_named_as_such(relay, monkeypatch):
+    key = base64.b64encode(b"\x06" + bytes(1312)).decode()
+    monkeypatch.setenv("ENTROPY_WITNESSES", f"new+00000000+{key} http://127.0.0.1:1")
+    assert "type 6, which is not supported" in refusal(Issuer().commit, PICK, topic="t", **LATER).message
+
+
+def test_calls_that_wait_together_share_one_checkpoint():
+    started, may_end, runs = threading.Event(), threading.Event(), []
+
+    def work():
+        runs.append(len(runs) + 1)
+        started.set()
+        may_end.wait()
+        return runs[-1]
+
+    shared = SharedWork(work)
+    with ThreadPoolExecutor(12) as pool:
+        first = pool.submit(shared.fresh_result)
+        started.wait()
+        later = [pool.submit(shared.fresh_result) for _ in range(11)]
+        while len(shared._changed._waiters) < 11:
+            time.sleep(0.01)
+        may_end.set()
+    assert (first.result(), {each.result() for each in later}) == (1, {2})
+
+
+def test_a_new_key_loses_no_proof_and_no_history(watch, relay):
+    (witness,) = watch(Issuer(), "one")
+    old_key, roll = Issuer().key, Issuer().draw(PICK, topic="game")
+    relay.publish(Issuer().commit(PICK, topic="prize", **LATER).commitment.to_dict())
+    cli("issuer", "--new")
+    assert Issuer().key != old_key
+    expected = {"issuer": old_key, "topic": "prize", "witnesses": [witness.key], "beacon_chain": relay.info}
+    assert Issuer().prove("prize").verify(**expected).assurance == "fair"
+    assert [attempt.outcome for attempt in Issuer().history("game").attempts] == [roll.outcome]
 
 
 @pytest.mark.heavy

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from entropy_mcp import Issuer
+from entropy_mcp import Issuer, specs
 from entropy_mcp.server import access
 from entropy_mcp.server.access import Account, Rates
+from entropy_mcp.server.turns import Share, Turn
 from support.clients import bearer, cli, cli_json, http_server, post, result, tool_call
 from support.forge import PICK, sha
 from support.servers import HTTP
@@ -66,6 +67,32 @@ def test_changes_apply_with_no_restart_and_a_broken_file_changes_nothing(callers
         cli("callers", "revoke", "hr")
         assert statuses(new) == [401]
         assert server.output.read_text().count("bad_callers") == 3
+
+
+def test_a_batch_that_can_never_fit_the_rate_is_not_told_to_wait():
+    token = add("hr", "--topics", "hr/", "--rate", "3")
+    with http_server() as server:
+        replies = [post(server, [PING | {"id": n} for n in range(size)], token) for size in (4, 3, 3)]
+    assert [(each.status_code, "Retry-After" in each.headers) for each in replies] == [
+        (413, False),
+        (200, False),
+        (429, True),
+    ]
+
+
+def test_a_caller_computes_two_heavy_calls_at_once_and_its_light_ones_pass():
+    share, heavy, light = Share(), specs.shuffle(range(5000)).cost, specs.dice("d6").cost
+
+    def gone():
+        raise TimeoutError
+
+    first, second = Turn(share, lambda: None), Turn(share, lambda: None)
+    first.suit(heavy)
+    second.suit(heavy)
+    assert not share.computing.acquire(blocking=False)
+    Turn(share, gone).suit(light)
+    first.give_up()
+    assert share.computing.acquire(blocking=False)
 
 
 def test_a_rate_fills_evenly_and_holds_one_minute(monkeypatch):

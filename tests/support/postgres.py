@@ -1,4 +1,4 @@
-"""A real PostgreSQL server on loopback, and a proxy that cuts connections to it."""
+"""A real PostgreSQL server on loopback, a real pooler, and a proxy that cuts or silences connections."""
 
 import os
 import shutil
@@ -7,11 +7,13 @@ import socketserver
 import subprocess
 import tempfile
 import threading
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 import psycopg
+
+from entropy_mcp.issuer.stores.postgres.migrations import REMEMBER_HOME
 
 from .servers import Running, free_port
 
@@ -20,6 +22,10 @@ def programs():
     """The folder of `initdb` and `pg_ctl`, or None. Debian keeps them off the PATH."""
     found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
     return found and Path(found).parent
+
+
+def pooler():
+    return shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
 
 
 class Cluster:
@@ -74,15 +80,51 @@ class Cluster:
     def drop(self, name):
         self.sql(f"DROP DATABASE {name} WITH (FORCE)")
 
-    def restore(self, name, backup):
+    def roll_back(self, name, backup):
+        """As a restored snapshot of the disk is: older, and with no sign that it has moved."""
         self.drop(name)
         self.sql(f"CREATE DATABASE {name} TEMPLATE {backup}")
+        self.sql(REMEMBER_HOME, name)
+
+    def dump(self, name):
+        return subprocess.check_output([programs() / "pg_dump", "--inserts", self.url(name)])
+
+    def restore(self, name, dump):
+        self.drop(name)
+        self.sql(f"CREATE DATABASE {name}")
+        command = [programs() / "psql", "--quiet", "--set=ON_ERROR_STOP=1", self.url(name)]
+        subprocess.run(command, input=dump, check=True, stdout=subprocess.DEVNULL)
+
+    def fail_over(self):
+        """Come back as a standby, and be promoted. That starts a new timeline."""
+        self._run("pg_ctl", "stop", "--wait")
+        (self._folder / "data" / "standby.signal").touch()
+        self.start()
+        self._run("pg_ctl", "promote", "--wait")
+
+    @contextmanager
+    def pooled(self, name):
+        """The address of a database behind PgBouncer, which shares two sessions among all transactions."""
+        port, settings = free_port(), self._folder / "pgbouncer.ini"
+        settings.write_text(
+            f"[databases]\n{name} = host=127.0.0.1 port={self.port} user=entropy\n[pgbouncer]\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\nauth_type = any\n"
+            "pool_mode = transaction\ndefault_pool_size = 2\nserver_round_robin = 1\n"
+        )
+        with subprocess.Popen([pooler(), settings], stderr=subprocess.PIPE, **self._user) as process:
+            try:
+                assert any(b"process up" in line for line in process.stderr)
+                threading.Thread(target=process.stderr.read, daemon=True).start()
+                yield self.url(name, port)
+            finally:
+                process.kill()
 
 
 class Cutter(Running, socketserver.ThreadingTCPServer):
     """Passes connections on. `decide()` says what becomes of each COMMIT: None, "before" or "after".
 
     "before" cuts the connection in place of the COMMIT. "after" delivers it, and loses the answer.
+    While it `is_silent`, connections stay open and nothing is passed on.
     """
 
     daemon_threads = True
@@ -90,6 +132,7 @@ class Cutter(Running, socketserver.ThreadingTCPServer):
     def __init__(self, target):
         super().__init__(("127.0.0.1", 0), None)
         self._target, self.decide, self.cuts = target, lambda: None, []
+        self.is_silent = False
 
     def finish_request(self, client, address):
         with suppress(OSError), socket.create_connection(("127.0.0.1", self._target)) as server:
@@ -103,6 +146,8 @@ class Cutter(Running, socketserver.ThreadingTCPServer):
 
     def _ask(self, client, server, losing):
         while data := client.recv(65_536):
+            if self.is_silent:
+                continue
             cut = self.decide() if b"COMMIT\0" in data else None
             self.cuts += [cut] if cut else []
             if cut == "before":

@@ -4,6 +4,7 @@ import inspect
 import json
 import os
 import re
+import shutil
 import tempfile
 import typing
 from contextlib import chdir
@@ -15,6 +16,7 @@ import click
 import entropy_mcp
 from entropy_core.schemas import schema
 from entropy_mcp import api
+from entropy_mcp.caller import Caller
 from entropy_mcp.cli.main import main
 from entropy_mcp.conformance.cases import load
 from entropy_mcp.issuer.stores.file import ledger
@@ -22,6 +24,7 @@ from entropy_mcp.server.main import main as server
 
 from . import ROOT, forge
 from .clients import cli
+from .postgres import Cluster
 from .requests import lookup, places
 from .servers import Relay
 from .witnesses import FaultyWitness
@@ -122,9 +125,51 @@ def _store_giveaway(folder):
         path.unlink()
 
 
+def _store_database(folder):
+    """The dump of a database with a roll, a revealed challenge and a witnessed draw, and its key."""
+    folder.mkdir()
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch), Cluster() as cluster, Relay() as relay:
+        os.environ.update(ENTROPY_DATABASE_URL=cluster.url(name := cluster.create()), ENTROPY_KEY_FILE="issuer.key")
+        os.environ.update(ENTROPY_BEACON_URL=relay.url)
+        os.environ.update(ENTROPY_BEACON_CHAIN=str(relay.save_info(folder / "chain.json")))
+        with FaultyWitness("witness", entropy_mcp.issuer_key()) as witness:
+            issuer = entropy_mcp.Issuer(witnesses=[witness.client()])
+            roll = issuer.draw(entropy_mcp.specs.dice("2d6"), topic="game", request_id="first")
+            challenged = issuer.commit(forge.PICK, await_challenge=True)
+            issuer.reveal(challenged, challenge="first phrase")
+            issuer.commit(forge.PICK, topic="prize", public=True, reveal_at="+10m", witnessed=True)
+            relay.ahead = 700
+            kept = {
+                "roll": roll.to_dict(),
+                "challenged": {"id": challenged.id, "seed": challenged.seed},
+                "proof": issuer.prove("prize").to_dict(),
+                "witness": witness.key,
+            }
+        (folder / "kept.json").write_text(json.dumps(kept, indent=1) + "\n")
+        (folder / "dump.sql").write_bytes(cluster.dump(name))
+        shutil.copy("issuer.key", folder)
+
+
+def check_database(kept):
+    """The database that the settings name has all that `_store_database` put there, and goes on."""
+    issuer, roll = entropy_mcp.Issuer(), kept["roll"]
+    again = issuer.draw(roll["commitment"]["draw_spec"], topic="game", request_id="first")
+    assert again.reveal["seed"] == roll["reveal"]["seed"]
+    assert issuer.draw(forge.PICK, topic="game").commitment.topic.attempt == 2
+    caller = Caller()
+    issuer.reveal(kept["challenged"]["id"], seed=kept["challenged"]["seed"], challenge="another", caller=caller)
+    assert caller.first_challenge == "first phrase"
+    proof = issuer.prove("prize", beacon_signature=kept["proof"]["receipt"]["reveal"]["beacon_signature"])
+    expected = {"issuer": issuer.key, "topic": "prize", "witnesses": [kept["witness"]]}
+    chain = json.loads(Path(os.environ["ENTROPY_BEACON_CHAIN"]).read_bytes())
+    assert proof.verify(**expected, beacon_chain=chain).assurance == "fair"
+    assert issuer.audit()["whole"]
+
+
 if __name__ == "__main__":
     (folder := RELEASED / entropy_mcp.__version__).mkdir(parents=True)
     (folder / "cases.json").write_text(json.dumps(case_hashes(), indent=0) + "\n")
     (folder / "names.txt").write_text("".join(f"{name}\n" for name in sorted(filter(_is_promised, public_names()))))
     _store_records(folder)
     _store_giveaway(folder / "giveaway")
+    _store_database(folder / "database")

@@ -17,7 +17,7 @@ MAX_LINES = 100
 
 _TEXT = re.compile(r"([^\x00-\x1f]+)\n(0|[1-9][0-9]{0,18})\n([^\n]{44})\n")
 _LINE = re.compile(r"\u2014 ([^\x00-\x20+]+) ([^\n]+)")
-_KEY = re.compile(r"([!-*,-~]+)\+([0-9a-f]{8})\+(.{44})")
+_KEY = re.compile(r"([!-*,-~]+)\+([0-9a-f]{8})\+(.{44,})")
 
 Sign = Callable[[bytes], bytes]
 
@@ -84,6 +84,11 @@ class NoteKey(NamedTuple):
             key = cls(found[1], data[0], data[1:])
             if key.type == key_type and key.id.hex() == found[2]:
                 return key
+        if data and data[0] not in (LOG_KEY, WITNESS_KEY):
+            problem = (
+                f"{quote(text)} is a key of type {data[0]}, which is not supported. Ask for one of type {key_type}"
+            )
+            raise EntropyError("invalid_argument", f"{problem}, which is Ed25519.", "witnesses")
         problem = (
             f"{quote(text)} is not a whole verifier key of type {key_type}, which looks like NAME+1a2b3c4d+BASE64."
         )

@@ -10,6 +10,7 @@ import click
 from entropy_core.documents.checkpoints import NoteKey
 from entropy_core.encoding import Object
 from entropy_core.english import plural
+from entropy_core.errors import require
 
 from .. import api
 from ..caller import Caller
@@ -91,19 +92,31 @@ def history(topic: str, output: Path | None, qr: str | None, as_json: bool, brie
 
 @command("issuer")
 @click.option("--new", is_flag=True, help="Set the log and its key aside, and start afresh under a new key.")
+@click.option(
+    "--resume",
+    metavar="ID",
+    type=tidy_id,
+    help="After a restore, a failover or an upgrade: sign again, if the log has this id.",
+)
 @json_option
-def issuer(new: bool, as_json: bool) -> None:
+def issuer(new: bool, resume: str | None, as_json: bool) -> None:
     """Print the issuer's public key. The key, and a database's tables, are made if there are none."""
     own = toolbox().issuer
+    require(not (new and resume), "resume", "Give --new or --resume, not both.")
+    if resume is not None:
+        own.administration().resume(resume)
+        terminal.say("The log has that commitment, and takes new ones again.", err=True)
     if new:
-        terminal.say(f"The old log and key are in {own.retire()}. Tell those who trust the old key.", err=True)
-    if toolbox().settings.database_url():
-        own.check()
+        terminal.say(
+            f"The old log and key are in {own.administration().retire()}. Tell those who trust the old key.", err=True
+        )
+    if toolbox().settings.database_url() and not toolbox().settings.issuer_url:
+        own.administration().check()
     for_witnesses = NoteKey.of_issuer(own.key)
     if as_json:
         terminal.as_json({"issuer": own.key, "origin": for_witnesses.name, "verifier_key": str(for_witnesses)})
     else:
-        terminal.say(f"The public key of {own.services.store}:", err=True)
+        terminal.say(f"The public key of {own.place}:", err=True)
         terminal.say(own.key)
         terminal.say(f"For a witness, its origin is {for_witnesses.name}", err=True)
         terminal.say(f"and its verifier key is {for_witnesses}", err=True)

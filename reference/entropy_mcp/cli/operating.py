@@ -35,7 +35,8 @@ def _path() -> Path:
 @click.option("--topics", metavar="PREFIX/,...", multiple=True, help="The topics that it may use, such as hr/.")
 @click.option("--all-topics", is_flag=True, help="No bounds: it may use any topic, or none, and see everything.")
 @click.option("--rate", type=click.IntRange(1, 10**9), help="Calls a minute, on each replica. Default: 60,000.")
-def add(name: str, topics: tuple[str, ...], all_topics: bool, rate: int | None) -> None:
+@click.option("--subject", help="In place of a token: let in this subject of ENTROPY_OAUTH_ISSUER.")
+def add(name: str, topics: tuple[str, ...], all_topics: bool, rate: int | None, subject: str | None) -> None:
     """Print a new token for NAME. If NAME exists, it gets one more, so that its old one can then be revoked."""
 
     check(name, "callers/name", "NAME")
@@ -47,15 +48,27 @@ def add(name: str, topics: tuple[str, ...], all_topics: bool, rate: int | None) 
     with editing_callers(_path()) as known:
         require(prefixes or all_topics or name in known, "topics", "Give --topics, such as hr/, or --all-topics.")
         caller = known.setdefault(name, {"tokens": []})
-        caller["tokens"].append(token_hash(token.encode()))
+        if subject is None:
+            caller["tokens"].append(token_hash(token.encode()))
+        else:
+            caller.setdefault("subjects", []).append(_person(subject))
         if prefixes or all_topics:
             caller["topics"] = prefixes or None
         if rate:
             caller["rate"] = rate
         for other in _sharing(name, known):
             terminal.warn(f"{other} can use some of the same topics, and so spend or read their attempts.")
+    if subject is not None:
+        say(f"{quote(subject)} can now sign in as {name}.")
+        return
     say(f"Token {caller['tokens'][-1][:_TOKEN_ID]} of {name}. Only its hash is stored, so it is shown once:", err=True)
     say(token)
+
+
+def _person(subject: str) -> Object:
+    provider = toolbox().settings.oauth_issuer
+    require(provider, "subject", "Set ENTROPY_OAUTH_ISSUER to the provider that knows this subject.")
+    return {"issuer": provider, "subject": subject}
 
 
 def _sharing(name: str, known: Object) -> list[str]:
@@ -86,17 +99,21 @@ def list_(as_json: bool) -> None:
         return
     for row in rows:
         topics = "all topics" if row["topics"] is None else ", ".join(row["topics"])
-        say(f"{row['name']}: {topics} | {row['rate']:,} calls a minute | tokens {', '.join(row['tokens'])}")
+        ways = [f"tokens {', '.join(row['tokens'])}"] if row["tokens"] else []
+        ways += [f"{each['subject']} at {each['issuer']}" for each in row.get("subjects", [])]
+        say(f"{row['name']}: {topics} | {row['rate']:,} calls a minute | {' | '.join(ways)}")
 
 
 @command("revoke")
 @click.argument("name")
 @click.option("--token", "token_id", metavar="ID", help="Only the token with this id, as `list` shows it.")
 @click.option("--old", is_flag=True, help="Every token but the newest.")
-def revoke(name: str, token_id: str | None, old: bool) -> None:
+@click.option("--subject", help="Only this subject.")
+def revoke(name: str, token_id: str | None, old: bool, subject: str | None) -> None:
     """Remove the caller NAME, or some of its tokens. It takes effect at once."""
 
-    require(token_id is None or not old, "token", "Give --token or --old, not both.")
+    parts = [token_id is not None, old, subject is not None]
+    require(sum(parts) <= 1, "token", "Give only one of --token, --old and --subject.")
     with editing_callers(_path()) as known:
         require(name in known, "name", f"There is no caller {quote(name)}.")
         before = known[name]["tokens"]
@@ -104,9 +121,16 @@ def revoke(name: str, token_id: str | None, old: bool) -> None:
         if token_id is not None:
             kept = [each for each in before if each[:_TOKEN_ID] != token_id]
             require(kept != before, "token", f"{name} has no token with that id. See `entropy callers list`.")
+        if subject is not None:
+            kept, people = before, known[name].get("subjects", [])
+            known[name]["subjects"] = [each for each in people if each["subject"] != subject]
+            require(known[name]["subjects"] != people, "subject", f"{name} has no such subject.")
         known[name]["tokens"] = kept
-        if not kept:
+        if not any(parts) or not (kept or known[name].get("subjects")):
             del known[name]
+    if subject is not None:
+        say(f"{quote(subject)} can no longer sign in as {name}.")
+        return
     say(f"Revoked {plural(len(before) - len(kept), 'token')} of {name}, which has {len(kept)} left.")
 
 
@@ -123,13 +147,13 @@ def import_(log: str | None, as_json: bool) -> None:
     LOG is ENTROPY_COMMITMENT_LOG unless given. If it is stopped, run it again.
     """
     tools = toolbox()
-    report = tools.issuer.import_log(log or tools.settings.log_path())
+    report = tools.issuer.administration().import_log(log or tools.settings.log_path())
     if as_json:
         terminal.as_json(report)
     else:
         whole = "whole" if report["whole"] else "NOT whole"
         moved = plural(report["commitments"], "commitment")
-        say(f"{tools.issuer.services.store} has {moved}, and its chain is {whole}.")
+        say(f"{tools.issuer.place} has {moved}, and its chain is {whole}.")
         say(f"The key is in {tools.settings.key_file()}. Give each replica a copy of that file.")
     sys.exit(0 if report["whole"] else 1)
 

@@ -48,7 +48,7 @@ def _short_form(document: Commitment | Receipt, page: str | None) -> str | None:
 
 
 def is_committed(folder: Folder, plan: Plan, tools: Toolbox) -> bool:
-    return folder.has(names.COMMITMENT) or tools.issuer.requested(plan.request_id) is not None
+    return folder.has(names.COMMITMENT) or tools.issuer.may_have_logged(plan.request_id)
 
 
 def open_giveaway(
@@ -101,7 +101,7 @@ def open_giveaway(
     now = time.time() * 1000
     if earlier:  # time has passed, and this machine's clock may be slow
         with suppress(EntropyError):
-            now = max(now, anchored.chain.round_time(tools.issuer.services.relay.fetch(anchored.chain).number))
+            now = max(now, anchored.chain.round_time(tools.issuer.relay.fetch(anchored.chain).number))
     return Opened(commitment, (anchored.time - now) / 1000, has_link)
 
 

@@ -30,6 +30,8 @@ from .signer import Key
 from .stores.base import Ledger
 from .witnessing import LEAD, Witnessing
 
+NOT_NEW = "This is not a new draw."
+
 
 def commit(services: Services, witnessing: Witnessing, order: Order, caller: Caller) -> Pending:
     """Log a commitment, or find the one that its request id made.
@@ -107,7 +109,7 @@ def _repeat(
     earlier = Pending(stored, seed.hex())
     caller.logged, caller.is_repeat = earlier.to_dict(), True
     # Otherwise an agent could draw in private until it liked a result, and repeat that call for its user to watch.
-    caller.notify(f"This is not a new draw. It repeats the request that was made at {stored.committed_at}.")
+    caller.notify(f"{NOT_NEW} It repeats the request that was made at {stored.committed_at}.")
     return earlier
 
 

@@ -5,6 +5,9 @@ from contextlib import contextmanager
 
 from entropy_core.errors import EntropyError
 
+BY_WITNESS = "the witness "  # how the reason starts, where a witness has halted a log
+_RESUME = "run `entropy issuer --resume ID`, with the id of the last commitment that you know of from outside the log"
+
 
 class DamagedError(EntropyError):
     """The log and its key do not fit together. `check` names the fault as an audit does."""
@@ -14,12 +17,24 @@ class DamagedError(EntropyError):
         super().__init__(
             "log_damaged",
             f"The log at {place} cannot take new commitments: {problem}. Going on could repeat a sequence or "
-            "attempt number. Restore what is missing or damaged from an up-to-date backup, or start afresh under a "
-            f"new key {afresh}. `random` and `verify` still work.",
+            f"attempt number. {self._remedy(problem)} Otherwise start afresh, under a new key {afresh}. "
+            "`random` and `verify` still work.",
         )
         self.args = (str(place), problem, check)
         self.problem = problem
         self.check = check
+
+    def _remedy(self, problem: str) -> str:
+        if problem.startswith(BY_WITNESS):
+            return f"If you are sure that the witness is wrong, remove it from ENTROPY_WITNESSES, and {_RESUME}."
+        return "Restore what is missing or damaged from an up-to-date backup."
+
+
+class MovedError(DamagedError):
+    """The database is not where it was, so it may be an older copy."""
+
+    def _remedy(self, problem: str) -> str:
+        return f"If it lost nothing, {_RESUME}."
 
 
 class WrongKeyError(DamagedError):
@@ -27,11 +42,11 @@ class WrongKeyError(DamagedError):
 
 
 @contextmanager
-def using_files(place: object) -> Iterator[None]:
+def using_files(place: object, what: str = "log", setting: str = "ENTROPY_COMMITMENT_LOG") -> Iterator[None]:
     """Report a failing disk as `log_unavailable`."""
     try:
         yield
     except OSError as error:
-        message = f"The log at {place} cannot be used ({error.strerror or error})."
-        advice = "Fix that, or point ENTROPY_COMMITMENT_LOG at a file in a folder that can be written."
+        message = f"The {what} at {place} cannot be used ({error.strerror or error})."
+        advice = f"Fix that, or point {setting} at a file in a folder that can be written."
         raise EntropyError("log_unavailable", f"{message} {advice}") from None

@@ -6,7 +6,7 @@ from entropy_core.documents.commitment import Commitment
 from entropy_core.documents.recovery import Request
 from entropy_core.errors import EntropyError
 
-from .faults import DamagedError, WrongKeyError
+from .faults import BY_WITNESS, DamagedError, MovedError, WrongKeyError
 from .signer import Key, KeyState, Signer
 from .stores.base import Ledger, Store
 
@@ -34,7 +34,7 @@ class KeyGuard(NamedTuple):
         try:
             self.check(ledger, state)
         except DamagedError as error:
-            if error.check == "last_id" and ledger.identity():
+            if error.check == "last_id" and ledger.identity() and not isinstance(error, MovedError):
                 ledger.halt(error.problem)  # for the replicas that have not signed since the backup was made
             raise
         if ledger.owner() is None:
@@ -54,9 +54,27 @@ class KeyGuard(NamedTuple):
             raise WrongKeyError(self.store, f"a key serves one store, and this one serves {other}", "key")
         if fault := ledger.fault():
             raise fault
+        self._require_last(ledger, state)
+        if moved := ledger.moved():
+            raise MovedError(self.store, f"it is {moved}, as after a restore, a failover or an upgrade", "last_id")
+
+    def _require_last(self, ledger: Ledger, state: KeyState | None) -> None:
         if state and state.last_id and not ledger.holds(state.last_id):
             problem = f"its key has signed commitment {state.sequence}, which the log no longer holds"
             raise DamagedError(self.store, problem, "last_id")
+
+    def resume(self, last_id: str) -> None:
+        """Go on after a move, or after a witness's halt, if the log has the last commitment known outside it."""
+        with self.store.opened(to_sign=True) as ledger:
+            problem = self.problem(ledger)
+            is_by_witness = isinstance(problem, DamagedError) and problem.problem.startswith(BY_WITNESS)
+            if problem and not (is_by_witness or isinstance(problem, MovedError)):
+                raise problem
+            self._require_last(ledger, self.signer.read())
+            if not ledger.holds(last_id):
+                advice = "If that id is this key's, commitments were lost: restore them, or take a new key."
+                raise EntropyError("not_found", f"The log does not have that commitment, so nothing changed. {advice}")
+            ledger.resume()
 
     def problem(self, ledger: Ledger) -> EntropyError | None:
         """The error that a new commitment would get."""

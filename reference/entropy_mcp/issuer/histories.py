@@ -13,18 +13,23 @@ from . import revealing
 from .revealing import Additions
 from .services import Services
 
+_LEAST_CHARS = 150  # of an attempt, even in a code: its signature alone takes over 100
+
 
 def gather(services: Services, topic: str, caller: Caller) -> list[Attempt]:
     guard = services.guard
     with services.store.opened() as ledger:
-        count = ledger.attempts(topic) if caller.may_use(topic) else 0
+        count = ledger.attempts(topic)
         within(count, MAX_ATTEMPTS, "The number of attempts under this topic", "topic")
-        stored = list(ledger.under(topic)) if count else []
+        caller.allow_result(count * _LEAST_CHARS, "Run `entropy history TOPIC -o FILE`.")
+        stored, values = [], 0
+        for commitment in ledger.under(topic):
+            stored.append(commitment)
+            if not isinstance(spec := commitment.spec_or_refusal, EntropyError):
+                caller.allow_values(values := values + spec.cost.values)
         problem = guard.problem(ledger)
     if problem:
         caller.notify(f"This history may be incomplete. {problem}")
-    if not stored:
-        raise EntropyError("not_found", "This issuer's log has no commitment under that topic.", "topic")
     allow_draws(caller, stored)
 
     published = _PublishedRounds(services)

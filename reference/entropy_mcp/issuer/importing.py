@@ -16,7 +16,7 @@ from .stores.base import Ledger
 from .stores.file import FileStore
 
 if TYPE_CHECKING:
-    from .stores.postgres import PostgresStore
+    from .stores.postgres import PostgresLedger, PostgresStore
 
 
 def import_log(source: FileStore, target: "PostgresStore", key_file: KeyFile) -> Object:
@@ -33,29 +33,42 @@ def import_log(source: FileStore, target: "PostgresStore", key_file: KeyFile) ->
                 "log_damaged", f"The log at {source} is not whole, so nothing was moved. See `entropy audit`."
             )
         with target.opened(to_sign=True) as database:
-            is_done = database.owner() == state.key.public and (log.head() is None or database.holds(before["last_id"]))
-            if not is_done:
-                require(
-                    database.owner() is None, "log", f"{target} already has an issuer. Import into an empty database."
-                )
-                database.load(state.key.public, _entries(log))
-                for commitment_id, _ in log.leaves(log.leaf_count()):
-                    for note in log.checkpoints(commitment_id):
-                        database.keep_checkpoint(commitment_id, note)
-                last = KeyState(state.key, before["commitments"], before["last_id"], database.identity())
-                key_file.write(last)
-            if key_file.path != source.key_file.path:
-                source.key_file.mark_moved(state.key.public)
-            database.finish_loading()
+            _require_own_database(source, state, database.identity())
+            if database.owner() != state.key.public:
+                _move(source, log, state, database, key_file)
+            elif log.head() and not database.holds(before["last_id"]):
+                raise invalid("log", f"{target} has this key, and lacks some of this log. Nothing was changed.")
     with target.opened() as database:
         return audit(_lines(database), {"issuer": state.key.public}, is_log=True)
 
 
+def _require_own_database(source: FileStore, state: KeyState, identity: str) -> None:
+    """A key serves one database for good. In a second one, its numbers would start again from where the log ends."""
+    served = {state.store, (source.key_file.moved_note() or {}).get("store")}
+    problem = f"The log at {source} was already imported into another database, and its key serves only that one."
+    require(served <= {None, identity}, "log", f"{problem} Point at that database, or start afresh with a new key.")
+
+
+def _move(source: FileStore, log: Ledger, state: KeyState, database: "PostgresLedger", key_file: KeyFile) -> None:
+    has_gone_on = state.last_id and not log.holds(state.last_id)
+    require(not has_gone_on, "log", "This key has signed more than this log holds, so importing would repeat numbers.")
+    require(not database.moved(), "log", "This database was restored or moved. Import into one that is newly made.")
+    database.begin_loading()
+    require(database.owner() is None, "log", "This database already has an issuer. Import into an empty one.")
+    leaves = log.leaves(log.leaf_count())
+    database.load(state.key.public, _entries(log), ((own, note) for own, _ in leaves for note in log.checkpoints(own)))
+    head = log.head()
+    key_file.write(KeyState(state.key, head.sequence if head else 0, head.id if head else None, database.identity()))
+    if key_file.path != source.key_file.path:
+        source.key_file.mark_moved(state.key.public, database.identity())
+    database.finish_loading()
+
+
 def _key_of(source: FileStore, log: Ledger, key_file: KeyFile) -> KeyState:
     """The log's key: in its own file, or already in the new one if an import was stopped."""
-    moved_key, new = source.key_file.moved_key(), key_file.read()
-    if moved_key:
-        if new is None or new.key.public != moved_key:
+    moved, new = source.key_file.moved_note(), key_file.read()
+    if moved:
+        if new is None or new.key.public != moved["issuer"]:
             raise invalid("log", f"The log at {source} was already imported. Set ENTROPY_KEY_FILE as it was then.")
         return new
     state = source.key_file.read()

@@ -8,7 +8,7 @@ from entropy_core.documents.commitment import PUBLIC_SEED, Commitment, Kind, par
 from entropy_core.documents.recovery import require_secret
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.draws.stream import seed_bytes
-from entropy_core.encoding import Object
+from entropy_core.encoding import Object, without
 from entropy_core.errors import invalid, require
 
 from .. import sizes
@@ -76,6 +76,7 @@ class Order:
     witnessed: bool
     publish_addresses: bool
     must_be_first: bool  # whether it is of no use unless it is the first attempt under its topic
+    options: Object  # the arguments that it was read from, less the spec
 
     @classmethod
     def read(cls, operation: Literal["commit", "draw"], spec: Any, given: Mapping[str, Any]) -> Self:
@@ -87,7 +88,8 @@ class Order:
         can_be_witnessed = topic and isinstance(kind, Beacon | Public)
         require(can_be_witnessed or not witnessed, "witnessed", "A witnessed draw needs a topic, and reveal_at.")
         request_id, consent = options.get("request_id"), options.get("publish_addresses", False)
-        order = cls(operation, accepted, kind, description, topic, request_id, witnessed, consent, witnessed)
+        rest = without(options, "draw_spec")
+        order = cls(operation, accepted, kind, description, topic, request_id, witnessed, consent, witnessed, rest)
         if order.request_id is not None and operation == "commit" and order.seed_source == "issuer":
             require_secret(order.request_id)
         return order

@@ -30,8 +30,7 @@ class Additions(NamedTuple):
 
 def guards(services: Services) -> Iterator[KeyGuard]:
     """The issuer's log, and then those that it set aside."""
-    yield services.guard
-    yield from (KeyGuard(*retired) for retired in services.store.retired())
+    return (each.guard for each in services.with_retired())
 
 
 def find(services: Services, commitment_id: str, caller: Caller) -> tuple[KeyGuard, Commitment] | None:

@@ -21,6 +21,13 @@ def _ticks() -> int:
     return time.monotonic_ns() // 1_000_000
 
 
+def time_meant(reveal_at: str, now: int) -> int:
+    if relative := re.fullmatch(r"\+([0-9]{1,9})([smhd])", reveal_at):
+        return now + int(relative[1]) * _UNITS[relative[2]]
+    require(reveal_at[:4].isdigit(), "reveal_at", "reveal_at must be like +2m, or a time with its offset.")
+    return read_time(reveal_at, "reveal_at")
+
+
 class BeaconClock:
     """The time by a chain's latest round. It cannot be earlier than that round, whatever this machine's clock says."""
 
@@ -44,10 +51,9 @@ class BeaconClock:
         return Round(self.chain, self.chain.first_round_from(earliest))
 
     def _wanted_time(self, reveal_at: str, now: int, clock_now: int) -> int:
-        if relative := re.fullmatch(r"\+([0-9]{1,9})([smhd])", reveal_at):
-            return now + int(relative[1]) * _UNITS[relative[2]]
-        require(reveal_at[:4].isdigit(), "reveal_at", "reveal_at must be like +2m, or a time with its offset.")
-        wanted = read_time(reveal_at, "reveal_at")
+        if reveal_at.startswith("+"):
+            return time_meant(reveal_at, now)
+        wanted = time_meant(reveal_at, now)
         past = f"reveal_at has passed: it is now about {write_time(now)}. Try a form like +2m."
         require(wanted > max(clock_now, self.now() - self.chain.period), "reveal_at", past)
         return wanted

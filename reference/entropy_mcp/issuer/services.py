@@ -1,7 +1,7 @@
 """The services that an issuer uses, and how settings choose any that a program leaves out."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -29,33 +29,43 @@ class Services(NamedTuple):
     def guard(self) -> KeyGuard:
         return KeyGuard(self.store, self.signer)
 
+    def with_retired(self) -> Iterator["Services"]:
+        """These, and then those of each log that was set aside, newest first. A retired key asks no witness."""
+        yield self
+        for store, signer in reversed(self.store.retired()):
+            yield self._replace(store=store, signer=signer, witnesses=tuple)
+
 
 def assemble(
     settings: Settings,
     store: Store | str | os.PathLike[str] | None,
     signer: Signer | None,
     clock: Clock | None,
-    relay: Relay | None,
+    relay: Relay,
     witnesses: Sequence[Witness] | None,
 ) -> Services:
     if not isinstance(store, Store):
-        store = _store(os.fspath((settings.database_url() or settings.log_path()) if store is None else store))
+        store = _store(
+            os.fspath((settings.database_url() or settings.log_path()) if store is None else store), settings
+        )
     return Services(
         store,
         signer or _own_signer(store, settings),
         clock or _clock(settings, store),
-        relay or Relay(settings.beacon_urls, settings.beacon_chain),
+        relay,
         cache(lambda: Witness.all_in(settings.witnesses) if witnesses is None else witnesses),
     )
 
 
-def _store(name: str) -> Store:
+def _store(name: str, settings: Settings) -> Store:
     if name.startswith(DATABASE_SCHEMES):
         try:
             from .stores.postgres import PostgresStore
         except ImportError:
-            raise EntropyError("invalid_setting", 'PostgreSQL needs the extra: pip install ".[postgres]".') from None
-        return PostgresStore(name)
+            raise EntropyError(
+                "invalid_setting", "PostgreSQL needs the extra: install Entropy with [postgres]."
+            ) from None
+        return PostgresStore(name, settings.is_synchronous())
     if "://" in name or not name:
         raise invalid("store", "The store must be a log's path, a postgresql:// address, or a Store.")
     return FileStore(name)

@@ -1,7 +1,6 @@
 """The issuer's key, kept with the last commitment that it signed so that a shortened log is noticed."""
 
 import errno
-import json
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -17,13 +16,15 @@ from entropy_core.documents.recovery import Secret
 from entropy_core.encoding import Object
 from entropy_core.errors import EntropyError
 
+from ..checksums import read_checked, with_checksum
 from ..durable import read_replaceable, replacing, write_whole
 from .faults import WrongKeyError, using_files
 
 _SCHEMA = "entropy/v1/key"
 _DATABASE_SCHEMA = "entropy/v1/database-key"
 _MOVED_SCHEMA = "entropy/v1/moved-key"
-_LOCK_SECONDS = 30
+_MEMBERS = "schema", "private_key", "sequence", "last_id", "store", "issuer"
+_LOCK_SECONDS = 10
 
 
 class Key:
@@ -65,6 +66,9 @@ class Signer(ABC):
     def create(self, store: str | None = None) -> KeyState:
         """Make and keep a new key, for the store with that identity."""
 
+    def check_writable(self) -> None:  # noqa: B027
+        """Raise the error that `noting` would."""
+
     @abstractmethod
     def noting(self, state: KeyState, commitment: Commitment) -> AbstractContextManager[None]:
         """Record a commitment as the last that was signed, once the block has stored it.
@@ -96,13 +100,16 @@ class MemorySigner(Signer):
 class KeyFile(Signer):
     """A key in a file. It is read at each use, since another process may have signed with it or replaced it."""
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
-        self.path = Path(path)
+    def __init__(self, path: str | os.PathLike[str], setting: str = "ENTROPY_KEY_FILE") -> None:
+        self.path, self._setting = Path(path), setting
         self._folder = self.path.parent
         self._key: Key | None = None  # as it was last read
 
+    def _using(self) -> AbstractContextManager[None]:
+        return using_files(self.path, "key", self._setting)
+
     def read(self) -> KeyState | None:
-        with using_files(self._folder):
+        with self._using():
             try:
                 data = read_replaceable(self.path)
             except FileNotFoundError:
@@ -113,7 +120,7 @@ class KeyFile(Signer):
             raise WrongKeyError(self._folder, f"its key, {self.path.name}, is damaged", "key") from None
 
     def _parse(self, data: bytes) -> KeyState:
-        stored = json.loads(data)
+        stored = read_checked(data, _MEMBERS)
         match stored:
             case {"schema": str(schema), "private_key": str(private), "sequence": int(sequence), "last_id": last_id}:
                 store = stored.get("store")
@@ -134,35 +141,41 @@ class KeyFile(Signer):
         return state
 
     def write(self, state: KeyState) -> None:
-        with using_files(self._folder):
+        with self._using():
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._write(_stored(state))
 
-    def mark_moved(self, issuer: str) -> None:
-        """Replace the private key by a note that it now serves a database."""
-        with using_files(self._folder):
-            self._write({"schema": _MOVED_SCHEMA, "issuer": issuer})
+    def mark_moved(self, issuer: str, store: str) -> None:
+        """Replace the private key by a note of the database that it now serves."""
+        with self._using():
+            self._write({"schema": _MOVED_SCHEMA, "issuer": issuer, "store": store})
 
-    def moved_key(self) -> str | None:
-        """The public key, if this file is such a note."""
-        with suppress(OSError, ValueError, KeyError, TypeError):
-            stored = json.loads(self.path.read_bytes())
-            if stored["schema"] == _MOVED_SCHEMA:
-                return str(stored["issuer"])
+    def moved_note(self) -> Object | None:
+        """That note, if this file is one."""
+        with suppress(OSError, ValueError):
+            stored = read_checked(self.path.read_bytes(), _MEMBERS)
+            if stored.get("schema") == _MOVED_SCHEMA:
+                return stored
         return None
 
     @contextmanager
     def noting(self, state: KeyState, commitment: Commitment) -> Iterator[None]:
-        with using_files(self._folder):
+        with self._using():
             if state.store is None:
                 # It is written first, so that a full disk fails before the log changes.
-                with replacing(self.path, json.dumps(_stored(state.after(commitment))).encode()):
+                with replacing(self.path, with_checksum(_stored(state.after(commitment)))):
                     yield
             else:
                 if not os.access(self._folder, os.W_OK):
                     raise PermissionError(errno.EACCES, "its key's folder cannot be written")
                 yield
                 self._note_if_later(commitment)
+
+    def check_writable(self) -> None:
+        """Only replacing the file shows that it can be replaced: it may be a mount of its own."""
+        with self._using(), FileLock(f"{self.path}.lock", _LOCK_SECONDS, mode=0o600):
+            if state := self.read():
+                self._write(_stored(state))
 
     def _note_if_later(self, commitment: Commitment) -> None:
         """A database's lock ends as it commits, and replicas on one machine may share this file."""
@@ -172,7 +185,7 @@ class KeyFile(Signer):
                 self._write(_stored(state.after(commitment)))
 
     def _write(self, stored: Object) -> None:
-        write_whole(self.path, json.dumps(stored).encode())
+        write_whole(self.path, with_checksum(stored))
 
 
 def _stored(state: KeyState) -> Object:

@@ -1,8 +1,10 @@
 """Small replies from servers that may be slow, broken or hostile."""
 
+import ipaddress
 import json
 import time
 from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
 
 if TYPE_CHECKING:
     import httpx
@@ -12,6 +14,19 @@ MAX_REPLY_BYTES = 64 << 10
 
 class WebError(Exception):
     """Why there is no reply, as a clause."""
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def is_private(url: str) -> bool:
+    """Whether nobody on the way can read or change what goes to an address."""
+    address = urlsplit(url)
+    return address.scheme == "https" or (address.scheme == "http" and is_loopback(address.hostname or ""))
 
 
 def open_client(seconds: float) -> "httpx.Client":

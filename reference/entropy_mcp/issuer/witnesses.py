@@ -12,6 +12,7 @@ from . import web
 
 MAX_WITNESSES = 16
 DEADLINE_SECONDS = 8.0
+_BUSY_SECONDS = 0.5
 _REFUSALS = {
     403: "it does not accept this issuer's key",
     404: "it does not know this issuer. Its operator needs the key that `entropy issuer` shows",
@@ -53,6 +54,8 @@ class Witness:
         raise EntropyError("invalid_setting", f'ENTROPY_WITNESSES must be like "VKEY URL, VKEY URL". {problem}')
 
     def cosign(self, checkpoint: Checkpoint, prove: Prover, deadline: float) -> Answer:
+        """A fork stops the issuer, so it is believed only if the witness names its size, and then says it again."""
+        suspected = None
         try:
             with web.open_client(DEADLINE_SECONDS) as client:
                 while time.monotonic() < deadline:
@@ -60,21 +63,30 @@ class Witness:
                     proof = "".join(f"{to_base64(node)}\n" for node in prove(old))
                     body = f"old {old}\n{proof}\n{checkpoint}".encode()
                     status, reply = web.exchange(client, f"{self.url}/add-checkpoint", deadline, body)
-                    if (answer := self._read(status, reply, old, checkpoint)) is not None:
+                    answer = self._read(status, reply, old, checkpoint)
+                    if isinstance(answer, Forked) and answer != suspected:
+                        suspected, self._known_size = answer, 0
+                    elif answer is not None:
                         return answer
         except (web.WebError, EntropyError) as error:
             return str(error)
-        return "it took too long"
+        return "it took too long, or stayed busy"
 
     def _read(self, status: int, reply: bytes, old: int, checkpoint: Checkpoint) -> Answer | None:
-        """None means to ask again, from the size that the witness has named."""
+        """None means to ask again, from any size that the witness has named."""
+        if status == 429:
+            time.sleep(_BUSY_SECONDS)
+            return None
         if status == 200:
             lines = self.key.lines_in(read_lines(reply.decode(errors="replace")))[:1]
             if self.key.cosigned_at(checkpoint.text, lines) is None:
                 return "it gave no Ed25519 cosignature that holds under its key"
             self._known_size = checkpoint.size
             return lines
-        if status == 422 and old > 0:
+        is_a_page = reply.lstrip().startswith((b"<", b"{"))  # a proxy's, since witnesses answer in plain text
+        if status == 422 and old > 0 and not is_a_page:
+            return Forked(old)
+        if status == 409 and not reply.strip() and old == checkpoint.size > 0:  # one size with two roots
             return Forked(old)
         if status != 409 or not reply.strip().isdigit() or len(reply) > 20:
             return _REFUSALS.get(status, f"it answered with status {status}")

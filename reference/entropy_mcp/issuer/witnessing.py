@@ -1,7 +1,7 @@
 """Having witnessed commitments cosigned, and gathering the proof (WIT-1, WIT-11)."""
 
-import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from entropy_core.documents import merkle
@@ -15,7 +15,9 @@ from entropy_core.verify.assurance import MARGIN
 from entropy_core.verify.proof import why_not_in_time
 
 from ..caller import Caller
+from .faults import BY_WITNESS
 from .services import Services
+from .shared_work import SharedWork
 from .witnesses import Ahead, Forked, Witness, ask_all
 
 LEAD = MARGIN + 20_000  # a witnessed round is at least this far ahead, which leaves time to cosign
@@ -34,13 +36,22 @@ def _not_witnessed(problems: dict[Witness, str], lead: str, advice: str) -> Entr
     return EntropyError("not_witnessed", f"{lead} {told} {advice}")
 
 
+def _intact(note: str, issuer: str) -> Checkpoint | None:
+    """A stored checkpoint, if the issuer's own signature on it still holds."""
+    with suppress(EntropyError):
+        checkpoint = Checkpoint.read(note)
+        if NoteKey.of_issuer(issuer).signed(checkpoint.text, checkpoint.lines):
+            return checkpoint
+    return None
+
+
 class Witnessing:
     """One issuer's dealings with its witnesses."""
 
     def __init__(self, services: Services) -> None:
         self._services = services
         self._guard = services.guard
-        self._turn = threading.Lock()  # so that this process's threads do not race each other to a witness
+        self._asking = SharedWork(self._ask_until_settled)
 
     def _witnesses(self) -> Sequence[Witness]:
         witnesses = self._services.witnesses()
@@ -59,11 +70,14 @@ class Witnessing:
             raise _not_witnessed(problems, "Nothing was committed.", "Try again when every witness answers.")
 
     def _cosign_tree(self) -> Cosigned:
-        with self._turn:
-            for _ in range(_RACES):
-                cosigned, was_overtaken = self._try_once()
-                if not was_overtaken:
-                    break
+        """One checkpoint serves every call that was waiting for it, so that none queues behind the others."""
+        return self._asking.fresh_result()
+
+    def _ask_until_settled(self) -> Cosigned:
+        for _ in range(_RACES):
+            cosigned, was_overtaken = self._try_once()
+            if not was_overtaken:
+                break
         return cosigned
 
     def _try_once(self) -> tuple[Cosigned, bool]:
@@ -97,7 +111,7 @@ class Witnessing:
             if isinstance(answer, Ahead) and answer.size <= ledger.leaf_count():
                 return  # another replica has added a leaf since
             seen = "a longer" if isinstance(answer, Ahead) else "a different"
-            ledger.halt(f"the witness {witness.key.name} says that it has seen {seen} history, as after a rollback")
+            ledger.halt(f"{BY_WITNESS}{witness.key.name} says that it has seen {seen} history, as after a rollback")
             self._guard.check(ledger, self._services.signer.read())
 
     def _round_of(self, commitment: Commitment) -> Round:
@@ -116,9 +130,14 @@ class Witnessing:
 
     def _best_kept(self, commitment: Commitment) -> Cosigned | None:
         with self._services.store.opened() as ledger:
-            kept = [Checkpoint.read(note) for note in ledger.checkpoints(commitment.id)]
-        judged = [Cosigned(checkpoint, self._missing(checkpoint, commitment)) for checkpoint in kept]
+            kept = [_intact(note, commitment.issuer) for note in ledger.checkpoints(commitment.id)]
+        judged = [Cosigned(checkpoint, self._missing(checkpoint, commitment)) for checkpoint in kept if checkpoint]
         return min(judged, key=lambda each: (len(each.problems), -len(each.checkpoint.lines)), default=None)
+
+    def _damaged_place(self, commitment: Commitment) -> str | None:
+        with self._services.store.opened() as ledger:
+            are_intact = all(_intact(note, commitment.issuer) for note in ledger.checkpoints(commitment.id))
+            return ledger.damaged_checkpoints() or (None if are_intact else f"{self._services.store}'s checkpoints")
 
     def _there_is_time(self, commitment: Commitment) -> bool:
         clock = self._services.clock
@@ -146,20 +165,23 @@ class Witnessing:
             advice = f"To ask them again, call prove on its topic before {deadline}."
         raise _not_witnessed(problems, "This draw is NOT witnessed.", advice)
 
-    def first_under(self, topic: str, caller: Caller) -> Commitment:
+    def first_under(self, topic: str) -> Commitment | None:
         """The one commitment that can count for a topic."""
         with self._services.store.opened() as ledger:
-            stored = ledger.under(topic) if caller.may_use(topic) else []
-            first = next((commitment for commitment in stored if commitment.witnessed), None)
-        if first is None:
-            raise EntropyError("not_found", "This issuer's log has no witnessed commitment under that topic.", "topic")
-        return first
+            return next((commitment for commitment in ledger.under(topic) if commitment.witnessed), None)
 
     def best_checkpoint(self, commitment: Commitment, caller: Caller) -> tuple[Checkpoint, tuple[Leaf, ...]]:
         """The best checkpoint that was kept, with its leaves. While there is time, a missing witness is asked again."""
         if self._services.witnesses() and self._there_is_time(commitment):
             self.cosign(commitment)
         best = self._best_kept(commitment)
+        if (best is None or best.problems) and (damaged := self._damaged_place(commitment)):
+            problem = (
+                f"Some of {damaged} is damaged, and may have held this draw's cosignatures. Restore it from a backup."
+            )
+            if best is None:
+                raise EntropyError("log_damaged", problem)
+            caller.notify(problem)
         if best is None:
             raise EntropyError("not_witnessed", "No witness cosigned this draw in time, so it has no proof.")
         for witness, problem in best.problems.items():

@@ -7,12 +7,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+import anyio
 from mcp.server.auth.provider import AccessToken, TokenVerifier
 
 from entropy_core.errors import EntropyError
 from entropy_core.schemas import with_defaults
 
 from ..tokens import read_callers, token_hash
+from .oauth import Provider
 
 
 class Account(NamedTuple):
@@ -30,14 +32,21 @@ class Granted(AccessToken):
     account: Account
 
 
+class UnknownSubjectError(Exception):
+    """Someone has signed in whom the file of callers does not name."""
+
+
 class Accounts(TokenVerifier):
     """ENTROPY_TOKEN, and the callers of a file that is read again whenever it changes."""
 
-    def __init__(self, token: str | None, path: Path | None, report: Callable[[str], None]) -> None:
+    def __init__(
+        self, token: str | None, path: Path | None, report: Callable[[str], None], provider: Provider | None = None
+    ) -> None:
+        self.provider = provider
         self._own_hash = token_hash(token.encode()) if token else None
         self._path, self._report = path, report
         self._stamp = self._stamp_now()
-        self._by_hash = _read(path) if path else {}
+        self._known = _read(path) if path else {}
 
     @property
     def guarded(self) -> bool:
@@ -55,7 +64,7 @@ class Accounts(TokenVerifier):
         if self._path and stamp != self._stamp:
             self._stamp = stamp
             try:
-                self._by_hash = _read(self._path)
+                self._known = _read(self._path)
             except EntropyError as error:
                 self._report(f"{error} The last good file still applies.")
 
@@ -63,16 +72,23 @@ class Accounts(TokenVerifier):
         self._refresh()
         given = token_hash(token.encode("latin-1"))  # as the header's bytes were
         is_own = self._own_hash is not None and hmac.compare_digest(given, self._own_hash)
-        account = UNBOUNDED if is_own else self._by_hash.get(given)
+        account = UNBOUNDED if is_own else self._known.get(given)
+        if account is None and self.provider:
+            subject = await anyio.to_thread.run_sync(self.provider.subject_of, token)
+            account = self._known.get((self.provider.issuer, subject)) if subject else None
+            if subject and account is None:
+                raise UnknownSubjectError(subject)
         return Granted(token="", client_id=account.name, scopes=[], account=account) if account else None
 
 
-def _read(path: Path) -> dict[str, Account]:
-    accounts: dict[str, Account] = {}
+def _read(path: Path) -> dict[object, Account]:
+    """Each account, by each hash of a token, and by each pair of a provider and a subject."""
+    accounts: dict[object, Account] = {}
     for name, entry in read_callers(path).items():
         topics = None if entry["topics"] is None else tuple(entry["topics"])
         account = Account(name, topics, with_defaults(entry, "callers/caller")["rate"])
         accounts |= dict.fromkeys(entry["tokens"], account)
+        accounts |= {(each["issuer"], each["subject"]): account for each in entry.get("subjects", [])}
     return accounts
 
 
@@ -81,6 +97,12 @@ class Rates:
 
     def __init__(self) -> None:
         self._buckets: dict[str, tuple[float, float]] = {}  # the calls in it, and when that was
+
+    def give_back(self, account: Account) -> None:
+        """Undo the counting of one call."""
+        if account.name in self._buckets:
+            level, then = self._buckets[account.name]
+            self._buckets[account.name] = level + 1, then
 
     def seconds_to_wait(self, account: Account, calls: int = 1) -> int:
         """0 if the calls may go on, and are then counted."""

@@ -15,6 +15,7 @@ from entropy_core.encoding import Object
 
 from . import batches
 from .access import Rates
+from .instructions import CALLERS_TOPICS
 from .screening import MAX_MESSAGE_BYTES, RefusedError, read_message
 
 
@@ -35,6 +36,7 @@ class Endpoint:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
+        CALLERS_TOPICS.set(scope["entropy.visit"].account.topics)
         if refusal := self._past_rate(scope):
             await refusal(scope, receive, send)
             return
@@ -61,7 +63,13 @@ class Endpoint:
         return Response("This caller is past its rate. Nothing was done.", 429, {"Retry-After": str(seconds)})
 
     async def _answer_batch(self, messages: list[Object], scope: Scope, receive: Receive) -> Response:
-        if refusal := self._past_rate(scope, len(messages) - 1):
+        account = scope["entropy.visit"].account
+        self._rates.give_back(account)  # the request itself was counted, and now all its messages are
+        if account.rate is not None and len(messages) > account.rate:
+            return Response(
+                f"This caller's rate allows at most {account.rate} messages in a batch. Nothing was done.", 413
+            )
+        if refusal := self._past_rate(scope, len(messages)):
             return refusal
         replies: list[bytes] = []
         for message in messages:

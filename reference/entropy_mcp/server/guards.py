@@ -2,16 +2,22 @@
 
 import socket
 import time
+from urllib.parse import urlsplit
 
 from mcp.server.auth.middleware.bearer_auth import BearerAuthBackend
+from mcp.server.auth.routes import build_resource_metadata_url
 from mcp.server.transport_security import TransportSecurityMiddleware, TransportSecuritySettings
+from pydantic import AnyHttpUrl
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from entropy_core.english import quote
+
 from ..settings import Settings
-from .access import UNBOUNDED, Accounts, Granted
+from .access import UNBOUNDED, Accounts, Granted, UnknownSubjectError
 from .monitoring import Metrics, Visit, log_line
+from .oauth import PAUSE_SECONDS, ProviderDownError
 
 _METHODS = "GET", "HEAD", "POST", "OPTIONS", "DELETE", "PUT"
 
@@ -58,6 +64,7 @@ class OwnHostOnly:
     def __init__(self, app: ASGIApp, settings: Settings, any_origin: bool = False) -> None:
         self._app, self._any_origin = app, any_origin
         own = ["localhost", "127.0.0.1", "::1", settings.host, socket.gethostname()]
+        own += filter(None, [urlsplit(settings.public_url or "").hostname])
         self._names = [*map(bracketed, own), *settings.allowed_hosts]
         self._checks: dict[str, TransportSecurityMiddleware] = {}  # by the address that was reached
 
@@ -83,18 +90,27 @@ class TokenOnly:
     def __init__(self, app: ASGIApp, accounts: Accounts) -> None:
         self._app, self._guarded = app, accounts.guarded
         self._backend = BearerAuthBackend(accounts)
+        self._hints = []
+        if accounts.provider:
+            self._hints = [f'resource_metadata="{build_resource_metadata_url(AnyHttpUrl(accounts.provider.resource))}"']
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        connection, visit = HTTPConnection(scope), scope["entropy.visit"]
+        await (await self._refusal(HTTPConnection(scope), scope["entropy.visit"]) or self._app)(scope, receive, send)
+
+    async def _refusal(self, connection: HTTPConnection, visit: Visit) -> Response | None:
         if not self._guarded:
             visit.account = UNBOUNDED
-        elif (found := await self._backend.authenticate(connection)) and isinstance(found[1].access_token, Granted):
+            return None
+        try:
+            found = await self._backend.authenticate(connection)
+        except ProviderDownError:
+            return PlainTextResponse("The OAuth provider cannot be reached.", 503, {"Retry-After": str(PAUSE_SECONDS)})
+        except UnknownSubjectError as subject:
+            return PlainTextResponse(f"Ask this issuer's operator to add the subject {quote(str(subject))}.", 403)
+        if found and isinstance(found[1].access_token, Granted):
             visit.account = found[1].access_token.account
-        await (self._app if visit.account else _unauthorised(connection))(scope, receive, send)
-
-
-def _unauthorised(connection: HTTPConnection) -> Response:
-    if connection.headers.get("authorization", "").lower().startswith("bearer "):
-        challenge = {"WWW-Authenticate": 'Bearer error="invalid_token"'}
-        return Response("This token is not valid here. It may have been revoked.", 401, challenge)
-    return Response("A bearer token is required.", 401, {"WWW-Authenticate": "Bearer"})
+            return None
+        hints, text = self._hints, "A bearer token is required."
+        if connection.headers.get("authorization", "").lower().startswith("bearer "):
+            hints, text = ['error="invalid_token"', *hints], "This token is not valid here. It may have been revoked."
+        return Response(text, 401, {"WWW-Authenticate": f"Bearer {', '.join(hints)}".strip()})

@@ -1,10 +1,11 @@
 """The Streamable HTTP transport, for an issuer that its agents cannot reach into."""
 
-import ipaddress
 import signal
 import sys
+from typing import Any, cast
 
 import uvicorn
+from mcp.server.auth.routes import create_protected_resource_routes
 from prometheus_client import CONTENT_TYPE_LATEST
 from sse_starlette.sse import AppStatus
 from starlette.applications import Starlette
@@ -16,12 +17,14 @@ from starlette.types import ASGIApp
 
 from entropy_core.errors import EntropyError
 
+from ..issuer.web import is_loopback
 from ..tools import Toolbox
 from .access import Accounts
 from .endpoint import Endpoint
 from .guards import Logged, OwnHostOnly, TokenOnly, bracketed
 from .handlers import build_server
 from .monitoring import Metrics, Readiness, log_line
+from .oauth import Provider
 
 _SHUTDOWN_SECONDS = 60  # longer than any beacon wait, so that a draw in flight delivers its seed
 _ANY_ORIGIN = {"Access-Control-Allow-Origin": "*"}
@@ -30,8 +33,13 @@ _ANY_ORIGIN = {"Access-Control-Allow-Origin": "*"}
 def serve(tools: Toolbox) -> None:
     settings = tools.settings
     host, port = settings.host, settings.port()
-    accounts = Accounts(settings.token, settings.callers(), lambda text: log_line(event="bad_callers", message=text))
-    if not accounts.guarded and not _is_loopback(host):
+    if settings.issuer_url:
+        raise EntropyError("invalid_setting", "--http serves an issuer of its own, so unset ENTROPY_ISSUER_URL.")
+    provider = Provider(settings) if settings.oauth_issuer else None
+    accounts = Accounts(
+        settings.token, settings.callers(), lambda text: log_line(event="bad_callers", message=text), provider
+    )
+    if not accounts.guarded and not is_loopback(host):
         message = f"Set ENTROPY_TOKEN or ENTROPY_CALLERS to serve on {host}, which is beyond loopback."
         raise EntropyError("invalid_setting", message)
     app = _build_app(tools, accounts)
@@ -46,7 +54,7 @@ def _own_key(tools: Toolbox) -> str:
     from ..issuer.faults import WrongKeyError
 
     try:
-        tools.issuer.check()
+        tools.issuer.administration().check()
     except WrongKeyError:
         raise
     except EntropyError as error:
@@ -69,7 +77,8 @@ def _build_app(tools: Toolbox, accounts: Accounts) -> ASGIApp:
 
     async def issuer_key(request: Request) -> Response:
         try:
-            state = await run_in_threadpool(tools.issuer.services.signer.read)  # it takes no lock, and makes no key
+            signer = tools.issuer.administration().services.signer
+            state = await run_in_threadpool(signer.read)  # it takes no lock, and makes no key
         except EntropyError:
             state = None
         if state is None:
@@ -91,11 +100,6 @@ def _build_app(tools: Toolbox, accounts: Accounts) -> ASGIApp:
         Route("/ready", ready),
         Route("/.well-known/entropy-issuer", public_key, methods=["GET"]),
     ]
+    if provider := accounts.provider:  # as strings, since a URL object would add a slash to the provider's name
+        routes += create_protected_resource_routes(cast(Any, provider.resource), [cast(Any, provider.issuer)])
     return Logged(Starlette(routes=routes, lifespan=endpoint.running), [route.path for route in routes], metrics)
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

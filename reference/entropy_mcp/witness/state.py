@@ -3,7 +3,6 @@
 They are one file, so that the key cannot outlive the memory of what it has signed.
 """
 
-import json
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +15,7 @@ from entropy_core.documents.checkpoints import WITNESS_KEY, NoteKey
 from entropy_core.documents.merkle import EMPTY_ROOT
 from entropy_core.errors import EntropyError, require
 
+from ..checksums import read_checked, with_checksum
 from ..durable import write_whole
 from ..issuer.signer import Key
 
@@ -64,7 +64,8 @@ class StateFolder:
                     is_plain and len(state.name) <= 200, "name", "A witness's name is ASCII, with no space, + or comma."
                 )
                 self.save(state)
-            made = self._read().note_key
+            self.save(state := self._read())  # which gives an older file its checksum
+            made = state.note_key
         require(name in (None, made.name), "name", f"This witness is already called {made.name}.")
         return made
 
@@ -77,7 +78,7 @@ class StateFolder:
 
     def _read(self) -> State:
         try:
-            stored = json.loads(self._file.read_bytes())
+            stored = read_checked(self._file.read_bytes(), ("schema", "name", "private_key", "trees"))
             trees = {origin: (int(size), bytes.fromhex(root)) for origin, (size, root) in stored["trees"].items()}
             if stored["schema"] == _SCHEMA:
                 return State(stored["name"], Key(bytes.fromhex(stored["private_key"])), trees)
@@ -89,4 +90,4 @@ class StateFolder:
     def save(self, state: State) -> None:
         trees = {origin: [size, root.hex()] for origin, (size, root) in state.trees.items()}
         stored = {"schema": _SCHEMA, "name": state.name, "private_key": state.key.private.hex(), "trees": trees}
-        write_whole(self._file, json.dumps(stored).encode())
+        write_whole(self._file, with_checksum(stored))

@@ -71,6 +71,18 @@ class Ledger(ABC):
         """Note durably that the store was rolled back, so that `fault` says so from now on."""
 
     @abstractmethod
+    def resume(self) -> None:
+        """Forget a halt, and accept the place where the store now is."""
+
+    def moved(self) -> str | None:
+        """How the store's place differs from the one that it remembers, if it does."""
+        return None
+
+    def damaged_checkpoints(self) -> str | None:
+        """The file of checkpoints, if some of it cannot be read."""
+        return None
+
+    @abstractmethod
     def fault(self) -> Exception | None:
         """Why the store must take no more commitments, if there is a reason."""
 

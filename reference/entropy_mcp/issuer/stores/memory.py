@@ -59,6 +59,9 @@ class _MemoryLedger(Ledger):
     def halt(self, problem: str) -> None:
         self._halted = problem
 
+    def resume(self) -> None:
+        self._halted = None
+
     def head(self) -> Head | None:
         return self._head
 

@@ -3,10 +3,9 @@
 import json
 import os
 import re
-import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from entropy_core.documents.commitment import COMMITMENT
@@ -14,6 +13,7 @@ from entropy_core.documents.log import REVEAL_NOTE
 from entropy_core.documents.versions import is_later
 from entropy_core.encoding import Object
 
+from ....checksums import read_checked, with_checksum
 from ....durable import move, sync_folder, write_durably
 
 _OWN_START = b'{"schema":"entropy/'
@@ -94,25 +94,48 @@ class Journal:
             write_durably(self.path, b"\n", "ab")
         return True
 
-    def checkpoints(self, commitment_id: str) -> list[str]:
-        """They have a file of their own, since an export takes no other kind of line. A torn one is passed over."""
-        notes, start = [], f'["{commitment_id}"'.encode()
+    def _checkpoint_lines(self) -> Iterator[bytes]:
+        """Checkpoints have a file of their own, since an export takes no other kind of line."""
         with suppress(FileNotFoundError), self.beside("checkpoints").open("rb") as file:
-            for line in file:
-                if line.startswith(start):
-                    with suppress(ValueError):
-                        notes.append(json.loads(line)[1])
-        return notes
+            yield from (line for line in file if line != b"\n")
+
+    def checkpoints(self, commitment_id: str) -> list[str]:
+        """A line that is torn or damaged is passed over."""
+        own = (_read_checkpoint(line) for line in self._checkpoint_lines() if commitment_id.encode() in line)
+        return [kept[1] for kept in own if kept and kept[0] == commitment_id]
+
+    def has_damaged_checkpoint(self) -> bool:
+        return not all(map(_read_checkpoint, self._checkpoint_lines()))
 
     def keep_checkpoint(self, commitment_id: str, note: str) -> None:
-        write_durably(self.beside("checkpoints"), b"\n" + json.dumps([commitment_id, note]).encode(), "ab")
+        write_durably(self.beside("checkpoints"), b"\n" + with_checksum({"id": commitment_id, "note": note}), "ab")
         sync_folder(self.folder)
 
     def retire(self) -> Path:
-        """Move the log and its key into a new folder. The key goes last, so a crash cannot restart its counters."""
-        prefix = self.beside(time.strftime("retired-%Y%m%dT%H%M%SZ-", time.gmtime())).name
-        folder = Path(tempfile.mkdtemp(prefix=prefix, dir=self.folder))
-        for path in *self.files(), *self.named("(torn|index|index-journal|checkpoints|halted-.+)"), *self.named("key"):
-            move(path, folder / path.name)
-        sync_folder(self.folder)
+        """Move the log and its key into a new folder. If it is stopped, doing it again finishes the same folder.
+
+        The key goes last, so a crash cannot restart its counters.
+        """
+        staging = self.beside("retiring")
+        paths = [*self.files(), *self.named("(torn|index|index-journal|checkpoints|halted-.+)"), *self.named("key")]
+        if any((staging / path.name).exists() for path in paths):  # all was moved, and a new log has begun since
+            self._name_retired(staging)
+        staging.mkdir(mode=0o700, exist_ok=True)
+        for path in paths:
+            move(path, staging / path.name)
+        return self._name_retired(staging)
+
+    def _name_retired(self, staging: Path) -> Path:
+        """The names sort by age."""
+        folder = self.beside(f"retired-{datetime.now(UTC):%Y%m%dT%H%M%SZ-%f}")
+        move(staging, folder)
         return folder
+
+
+def _read_checkpoint(line: bytes) -> tuple[str, str] | None:
+    """A commitment's id and its checkpoint. Before there were checksums, a line was a list of the two."""
+    with suppress(ValueError, RecursionError):
+        match json.loads(line) if line.startswith(b"[") else read_checked(line, ("id", "note")):
+            case [str(commitment_id), str(note)] | {"id": str(commitment_id), "note": str(note)}:
+                return commitment_id, note
+    return None

@@ -14,8 +14,9 @@ from entropy_core.encoding import Object
 from entropy_core.errors import EntropyError
 from entropy_core.verify.chain import Head
 
-from ....durable import sync_folder, write_durably
-from ...faults import DamagedError
+from ....checksums import read_checked, with_checksum
+from ....durable import sync_folder, write_durably, write_whole
+from ...faults import BY_WITNESS, DamagedError
 from ...signer import KeyFile
 from ..base import Ledger, Query
 from .index import Index, Place
@@ -101,7 +102,7 @@ class FileLedger(Ledger):
         damage = self._index.damage
         if damage is None:
             halted = self._halt_file()
-            return DamagedError(self._journal.path, halted.read_text("utf-8"), "last_id") if halted.exists() else None
+            return DamagedError(self._journal.path, _reason_in(halted), "last_id") if halted.exists() else None
         if damage.check == "later":
             message = f"The log at {self._journal.path} has a record from a later version, {damage.where}."
             return EntropyError("unsupported", f"{message} Going on could repeat its number. Upgrade Entropy.")
@@ -117,7 +118,10 @@ class FileLedger(Ledger):
         return self._journal.beside(f"halted-{(key or '')[:16]}")
 
     def halt(self, problem: str) -> None:
-        write_durably(self._halt_file(), problem.encode(), "wb")
+        write_whole(self._halt_file(), with_checksum({"problem": problem}))
+
+    def resume(self) -> None:
+        self._halt_file().unlink(missing_ok=True)
         sync_folder(self._journal.folder)
 
     def head(self) -> Head | None:
@@ -165,6 +169,9 @@ class FileLedger(Ledger):
     def checkpoints(self, commitment_id: str) -> list[str]:
         return self._journal.checkpoints(commitment_id)
 
+    def damaged_checkpoints(self) -> str | None:
+        return str(self._journal.beside("checkpoints")) if self._journal.has_damaged_checkpoint() else None
+
     def keep_checkpoint(self, commitment_id: str, note: str) -> None:
         self._journal.keep_checkpoint(commitment_id, note)
 
@@ -190,3 +197,12 @@ class FileLedger(Ledger):
             journal.rotate()
         journal.start()
         self.catch_up(self._may_write)
+
+
+def _reason_in(halt_file: Path) -> str:
+    """Before there were checksums, the file held the reason alone."""
+    data = halt_file.read_bytes()
+    with suppress(ValueError, KeyError):
+        problem = data.decode() if data.startswith(BY_WITNESS.encode()) else read_checked(data, ["problem"])["problem"]
+        return f"{problem} (noted in {halt_file.name})"
+    return f"it was halted, and {halt_file.name}, which said why, is damaged"

@@ -26,7 +26,7 @@ class FileStore(Store):
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = real_path(path)
         self._journal = Journal(self.path)
-        self.key_file = KeyFile(self.beside("key"))
+        self.key_file = KeyFile(self.beside("key"), "ENTROPY_COMMITMENT_LOG")
         self._lock = FileLock(self.beside("lock"), _LOCK_SECONDS, mode=0o600, poll_interval=0.003)
         self._turn = threading.Lock()  # so that this process's threads queue, and do not poll the file's lock
         self._ledger: FileLedger | None = None
@@ -72,7 +72,7 @@ class FileStore(Store):
 
     def retired(self) -> Sequence[tuple[Store, Signer]]:
         with using_files(self.path):
-            stores = [FileStore(folder / self.path.name) for folder in self._journal.named("retired-.+")]
+            stores = [FileStore(folder / self.path.name) for folder in self._journal.named("(retired-.+|retiring)")]
         return [(store, store.key_file) for store in stores]
 
     def __str__(self) -> str:

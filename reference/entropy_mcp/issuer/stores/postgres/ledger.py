@@ -1,22 +1,38 @@
 """The queries of the PostgreSQL store."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any, LiteralString
 
 import psycopg
+from psycopg.pq import TransactionStatus
 
 from entropy_core.documents.commitment import Commitment
 from entropy_core.documents.log import Note
 from entropy_core.documents.proof import Leaf
 from entropy_core.encoding import Object, compact
+from entropy_core.errors import EntropyError
 from entropy_core.verify.chain import Head
 
 from ...faults import DamagedError
 from ..base import Ledger, Query, new_nodes, row_of
+from .migrations import CLUSTER, REMEMBER_HOME, TABLE, TIMELINE
 
-_CHAIN = "SELECT store, issuer, sequence, last_id, leaves, halted FROM entropy_chain"
+# A pooler may give each transaction another session, so every setting is the transaction's own. A write is returned
+# only once it is on disk, and a replica that freezes must not keep the lock.
+_BEGIN = """
+    BEGIN ISOLATION LEVEL READ COMMITTED;
+    SET LOCAL lock_timeout = '14s';
+    SET LOCAL idle_in_transaction_session_timeout = '10s';
+    SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off';
+"""
+_CHAIN = f"""
+    SELECT store, issuer, sequence, last_id, leaves, halted, importing,
+        home_cluster <> {CLUSTER}, home_table <> {TABLE}, home_timeline <> {TIMELINE}
+    FROM entropy_chain
+"""
 _ADD_COMMITMENT = """
     INSERT INTO entropy_commitments (sequence, id, topic, attempt, request_key, leaf, committed_at, summary, record)
     VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)
@@ -27,28 +43,37 @@ _ADD_AS_HEAD = f"""
     FROM added
 """
 _ADD_NOTE = "INSERT INTO entropy_notes (commitment_id, record) VALUES (%s, %s)"
+_ADD_CHECKPOINT = "INSERT INTO entropy_checkpoints VALUES (%s, %s)"
 _ENTRIES = """
     SELECT record FROM (
         SELECT position, record FROM entropy_commitments UNION ALL SELECT position, record FROM entropy_notes
     ) AS entries ORDER BY position
 """
 _BATCH = 1000
+_PAGE = 100
 
 
 class PostgresLedger(Ledger):
     """With `to_sign`, it holds the row lock on the chain's head until it appends, or is given back."""
 
-    def __init__(self, connection: psycopg.Connection[Any], place: object, to_sign: bool) -> None:
-        self._connection, self._place, self._to_sign = connection, place, to_sign
+    def __init__(self, connection: psycopg.Connection[Any], place: object, to_sign: bool, is_synchronous: bool) -> None:
+        self._connection, self._place, self._to_sign, self._is_synchronous = connection, place, to_sign, is_synchronous
         self._read_chain()
 
     def _read_chain(self) -> None:
-        if self._to_sign:
-            cursor = self._connection.execute(f"BEGIN; {_CHAIN} FOR UPDATE", prepare=False)  # in one round trip
-            cursor.nextset()
-        else:
-            cursor = self._connection.execute(_CHAIN)
-        self._store, self._issuer, self._sequence, self._last_id, self._leaves, self._halted = cursor.fetchall()[0]
+        cursor = self._connection.execute(f"{_BEGIN} {_CHAIN} FOR UPDATE" if self._to_sign else _CHAIN)
+        while cursor.nextset():
+            pass
+        row = cursor.fetchall()[0]
+        self._store, self._issuer, self._sequence, self._last_id, self._leaves, self._halted, self._importing = row[:7]
+        self._other_cluster, self._other_table, self._other_timeline = row[7:]
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        if self._connection.info.transaction_status == TransactionStatus.IDLE:
+            self._connection.execute(_BEGIN)
+        yield
+        self._connection.commit()
 
     def _column(self, query: LiteralString, *values: object) -> list[Any]:
         return [value for (value,) in self._connection.execute(query, values, binary=True).fetchall()]
@@ -68,10 +93,23 @@ class PostgresLedger(Ledger):
         self._commit_and_go_on()
 
     def fault(self) -> Exception | None:
+        if self._importing:
+            return EntropyError("log_unavailable", f"An import into {self._place} is not finished. Run it again.")
         return DamagedError(self._place, self._halted, "last_id") if self._halted else None
 
     def halt(self, problem: str) -> None:
         self._connection.execute("UPDATE entropy_chain SET halted = %s WHERE halted IS NULL", (problem,))
+        self._commit_and_go_on()
+
+    def moved(self) -> str | None:
+        if self._other_cluster:
+            return "in another cluster than before"
+        if self._other_table:
+            return "a copy of the database that it was"
+        return "on another timeline than before" if self._other_timeline and not self._is_synchronous else None
+
+    def resume(self) -> None:
+        self._connection.execute(f"{REMEMBER_HOME}, halted = NULL")
         self._commit_and_go_on()
 
     def head(self) -> Head | None:
@@ -88,8 +126,8 @@ class PostgresLedger(Ledger):
             self._column("SELECT 1 FROM entropy_commitments WHERE id = %s", commitment_id)
         )
 
-    def _commitments(self, condition: LiteralString, value: str) -> Iterator[Commitment]:
-        records = self._column(f"SELECT record FROM entropy_commitments WHERE {condition}", value)
+    def _commitments(self, condition: LiteralString, *values: object) -> Iterator[Commitment]:
+        records = self._column(f"SELECT record FROM entropy_commitments WHERE {condition}", *values)
         return (Commitment(json.loads(record)) for record in records)
 
     def find(self, commitment_id: str) -> Commitment | None:
@@ -99,7 +137,8 @@ class PostgresLedger(Ledger):
         return next(self._commitments("request_key = %s", uuid), None)
 
     def under(self, topic: str) -> Iterator[Commitment]:
-        return self._commitments("topic = %s ORDER BY attempt", topic)
+        for after in range(0, self.attempts(topic), _PAGE):  # a caller may stop early
+            yield from self._commitments("topic = %s AND attempt > %s ORDER BY attempt LIMIT %s", topic, after, _PAGE)
 
     def notes(self, commitment_id: str) -> list[Note]:
         records = self._column(
@@ -129,7 +168,6 @@ class PostgresLedger(Ledger):
             "SELECT summary, (SELECT true FROM entropy_notes WHERE commitment_id = id LIMIT 1) "
             f"FROM entropy_commitments WHERE {' AND '.join(conditions)} ORDER BY {order} DESC LIMIT %s",
             [*values, query.limit],
-            prepare=False,  # the best plan depends on how common the topics are
         )
         return [json.loads(summary) | {"revealed": bool(revealed)} for summary, revealed in found]
 
@@ -139,9 +177,10 @@ class PostgresLedger(Ledger):
                 yield json.loads(record)
 
     def append(self, entry: Commitment | Note) -> None:
-        self._insert(entry, _ADD_AS_HEAD)
-        if self._to_sign:
-            self._connection.commit()
+        with self._writing():
+            if self._other_timeline and self._is_synchronous:  # so that the declaration can be withdrawn later
+                self._connection.execute(f"UPDATE entropy_chain SET home_timeline = {TIMELINE}")
+            self._insert(entry, _ADD_AS_HEAD)
 
     def _insert(self, entry: Commitment | Note, add_commitment: LiteralString) -> None:
         record = entry.to_json().encode()
@@ -158,14 +197,22 @@ class PostgresLedger(Ledger):
         self._connection.execute(add_commitment, (*keys, compact(row_of(entry)).encode(), record))
         self._sequence, self._last_id = entry.sequence, entry.id
 
-    def load(self, issuer: str, entries: Iterator[Commitment | Note]) -> None:
+    def begin_loading(self) -> None:
+        """From now until `finish_loading`, whatever stops in between, the database signs nothing."""
+        self._connection.execute("UPDATE entropy_chain SET importing = true WHERE issuer IS NULL")
+        self._commit_and_go_on()
+
+    def load(self, issuer: str, entries: Iterator[Commitment | Note], checkpoints: Iterable[tuple[str, str]]) -> None:
         """Take in a whole log. Nothing is stored until `finish_loading`."""
         while batch := list(islice(entries, _BATCH)):
             with self._connection.pipeline():
                 for entry in batch:
                     self._insert(entry, _ADD_COMMITMENT)
+        for commitment_id, note in checkpoints:
+            self._connection.execute(_ADD_CHECKPOINT, (commitment_id, note.encode()))
         self._connection.execute(
-            "UPDATE entropy_chain SET issuer = %s, sequence = %s, last_id = %s, leaves = %s",
+            "UPDATE entropy_chain SET issuer = %s, sequence = %s, last_id = %s, leaves = %s, "
+            "importing = false, halted = NULL",
             (issuer, self._sequence, self._last_id, self._leaves),
         )
 
@@ -188,7 +235,8 @@ class PostgresLedger(Ledger):
 
     def checkpoints(self, commitment_id: str) -> list[str]:
         notes = self._column("SELECT note FROM entropy_checkpoints WHERE commitment_id = %s", commitment_id)
-        return [note.decode() for note in notes]
+        return [note.decode(errors="replace") for note in notes]
 
     def keep_checkpoint(self, commitment_id: str, note: str) -> None:
-        self._connection.execute("INSERT INTO entropy_checkpoints VALUES (%s, %s)", (commitment_id, note.encode()))
+        with self._writing():
+            self._connection.execute(_ADD_CHECKPOINT, (commitment_id, note.encode()))

@@ -8,6 +8,16 @@ from entropy_core.errors import EntropyError
 
 _LOCK = 0x656E74726F7079  # "entropy". Replicas that start together take turns under it.
 
+# Where the database lives. A restored dump, a copy, a promotion or a major upgrade changes one of these.
+CLUSTER: LiteralString = "(SELECT system_identifier::text FROM pg_control_system())"
+TIMELINE: LiteralString = "CASE WHEN NOT pg_is_in_recovery() THEN left(pg_walfile_name(pg_current_wal_lsn()), 8) END"
+TABLE: LiteralString = (
+    "(SELECT oid || '/' || 'entropy_chain'::regclass::oid FROM pg_database WHERE datname = current_database())"
+)
+REMEMBER_HOME: LiteralString = (
+    f"UPDATE entropy_chain SET home_cluster = {CLUSTER}, home_timeline = {TIMELINE}, home_table = {TABLE}"
+)
+
 # Records are bytes, since jsonb refuses some text that a list may hold. `position` orders commitments and notes
 # together, as the lines of a file log are.
 STEPS: list[LiteralString] = [
@@ -49,6 +59,12 @@ STEPS: list[LiteralString] = [
         note bytea NOT NULL
     );
     CREATE INDEX ON entropy_checkpoints (commitment_id);
+    """,
+    f"""
+    ALTER TABLE entropy_chain
+        ADD importing boolean NOT NULL DEFAULT false,
+        ADD home_cluster text, ADD home_timeline text, ADD home_table text;
+    {REMEMBER_HOME};
     """,
 ]
 

@@ -1,7 +1,9 @@
-"""Connections, and the lock on the chain's head."""
+"""Connections, the lock on the chain's head, and the deadline on both."""
 
 import logging
+import socket
 import threading
+import time
 import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -15,53 +17,47 @@ from psycopg_pool import ConnectionPool
 from entropy_core.errors import EntropyError
 
 from ...signer import Signer
+from .. import patience
 from ..base import Store
 from .ledger import PostgresLedger
 from .migrations import migrate
 
+Connection = psycopg.Connection[Any]
+
 _POOL_SIZE = 8
-_WAIT_SECONDS = 10
 _DEFAULTS = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 20_000, "application_name": "entropy"}
-# A commitment is returned only once it is on disk, and a replica that freezes must not keep the lock.
-_SESSION = """
-    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
-    SET default_transaction_isolation = 'read committed';
-    SET lock_timeout = '40s';
-    SET idle_in_transaction_session_timeout = '30s';
-"""
+_OWN = {"autocommit": True, "prepare_threshold": None}  # behind a pooler, prepared statements collide
+_SILENT = "it did not answer in time"
 
 logging.getLogger("psycopg").addHandler(logging.NullHandler())  # its failures reach the caller as errors
 
 
-def _configure(connection: psycopg.Connection[Any]) -> None:
-    connection.execute(_SESSION)
-
-
 class PostgresStore(Store):
-    """It connects, and makes its tables, when it is first used."""
+    """It connects, and makes its tables, when it is first used.
 
-    def __init__(self, url: str) -> None:
+    `is_synchronous` declares that every standby which may be promoted has every commitment.
+    """
+
+    def __init__(self, url: str, is_synchronous: bool = False) -> None:
         try:
-            self._options: dict[str, Any] = _DEFAULTS | conninfo_to_dict(url)
+            self._options: dict[str, Any] = _DEFAULTS | conninfo_to_dict(url) | _OWN
         except psycopg.Error:
             message = "The database's address must be like postgresql://user:password@host:5432/name."
             raise EntropyError("invalid_setting", message) from None
-        self._pool: ConnectionPool[psycopg.Connection[Any]] | None = None
+        self._is_synchronous = is_synchronous
+        self._pool: ConnectionPool[Connection] | None = None
         self._starting = threading.Lock()
         self._turn = threading.Lock()  # so that threads that wait to sign do not hold every connection
 
-    def _started(self) -> ConnectionPool[psycopg.Connection[Any]]:
-        with self._starting:
+    def _started(self, deadline: float) -> ConnectionPool[Connection]:
+        with _held(self._starting, deadline):
             if self._pool is None:
-                with psycopg.connect(**self._options, autocommit=True) as connection:  # its error says why
-                    _configure(connection)
-                    migrate(connection)
+                with psycopg.connect(**self._options) as connection, _cut_at(deadline, connection):
+                    migrate(connection)  # on a connection of its own, whose error says why
                 self._pool = ConnectionPool(
-                    kwargs=self._options | {"autocommit": True},
-                    configure=_configure,
+                    kwargs=self._options,
                     min_size=1,
                     max_size=_POOL_SIZE,
-                    timeout=_WAIT_SECONDS,
                     reconnect_timeout=2,  # after which the next call tries again at once, with no long back-off
                     open=True,
                 )
@@ -70,35 +66,41 @@ class PostgresStore(Store):
 
     @contextmanager
     def opened(self, to_sign: bool = False) -> Iterator[PostgresLedger]:
-        try:
-            with ExitStack() as stack:
-                pool = self._started()
-                if to_sign:
-                    stack.enter_context(self._turn)
-                yield self._first_that_answers(pool, to_sign, stack)
-        except psycopg.Error as error:
-            problem = str(error).partition("\n")[0][:200]
-            message = f"The log at {self} cannot be used ({problem}). Repeat the call, with the same request_id."
-            raise EntropyError("log_unavailable", message) from None
+        with patience.deadline() as deadline:
+            try:
+                with ExitStack() as stack:
+                    pool = self._started(deadline)
+                    if to_sign:
+                        stack.enter_context(_held(self._turn, deadline))
+                    yield self._first_that_answers(pool, to_sign, deadline, stack)
+            except psycopg.Error as error:
+                problem = str(error).partition("\n")[0][:200]
+                if time.monotonic() >= deadline and self._pool:
+                    problem = _SILENT
+                    self._pool.drain()  # the other connections may be silent too
+                message = f"The log at {self} cannot be used ({problem}). Repeat the call, with the same request_id."
+                raise EntropyError("log_unavailable", message) from None
 
     def _first_that_answers(
-        self, pool: ConnectionPool[psycopg.Connection[Any]], to_sign: bool, stack: ExitStack
+        self, pool: ConnectionPool[Connection], to_sign: bool, deadline: float, stack: ExitStack
     ) -> PostgresLedger:
         """After the server restarts, every connection in the pool is dead, and shows it only when it is used."""
         tries_left = _POOL_SIZE
         while True:
-            connection = pool.getconn()
-            try:
-                ledger = PostgresLedger(connection, self, to_sign)
-            except BaseException as error:
-                is_dead = isinstance(error, psycopg.Error) and connection.closed
-                _give_back(pool, connection)
-                if not (is_dead and tries_left):
-                    raise
-                tries_left -= 1
-            else:
-                stack.callback(_give_back, pool, connection)
-                return ledger
+            with ExitStack() as using:
+                connection = pool.getconn(_left(deadline))
+                using.callback(pool.putconn, connection)
+                using.enter_context(_cut_at(deadline, connection))
+                using.callback(_roll_back, connection)
+                try:
+                    ledger = PostgresLedger(connection, self, to_sign, self._is_synchronous)
+                except psycopg.Error:
+                    if not (connection.closed and tries_left and _left(deadline)):
+                        raise
+                    tries_left -= 1
+                else:
+                    stack.push(using.pop_all())
+                    return ledger
 
     def retired(self) -> Sequence[tuple[Store, Signer]]:
         return []
@@ -115,8 +117,42 @@ class PostgresStore(Store):
         return f"postgresql://{host}{f':{port}' if port else ''}/{name}"
 
 
-def _give_back(pool: ConnectionPool[psycopg.Connection[Any]], connection: psycopg.Connection[Any]) -> None:
+def _left(deadline: float) -> float:
+    return max(deadline - time.monotonic(), 0)
+
+
+@contextmanager
+def _held(lock: "threading.Lock", deadline: float) -> Iterator[None]:
+    if not lock.acquire(timeout=_left(deadline)):
+        raise psycopg.OperationalError(_SILENT)
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _cut_at(deadline: float, connection: Connection) -> Iterator[None]:
+    """Shut the connection's socket at the deadline. No timeout of the server's can end a wait for a silent server."""
+
+    def cut() -> None:
+        with (
+            suppress(OSError, psycopg.Error),
+            socket.fromfd(connection.fileno(), socket.AF_INET, socket.SOCK_STREAM) as own,
+        ):
+            own.shutdown(socket.SHUT_RDWR)
+
+    timer = threading.Timer(_left(deadline), cut)
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        timer.join()
+
+
+def _roll_back(connection: Connection) -> None:
     if connection.info.transaction_status != TransactionStatus.IDLE:
         with suppress(psycopg.Error):
             connection.rollback()
-    pool.putconn(connection)
