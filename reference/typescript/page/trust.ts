@@ -38,8 +38,10 @@ function attemptAlarm(report: Drawn): string | null {
 }
 
 function aboutAttempts({ form, attempt, revealedIds }: Drawn): string[] {
-  if (form !== "history")
-    return attempt > 1 ? [`Ask what came of the ${counted(attempt - 1, "earlier attempt")}.`] : [];
+  if (form !== "history") {
+    const earlier = attempt === 2 ? "first attempt" : counted(attempt - 1, "earlier attempt");
+    return attempt > 1 ? [`Ask what came of the ${earlier}.`] : [];
+  }
   const sentences: string[] = [];
   if (attempt > 1) sentences.push(`There were ${counted(attempt, "attempt")} at this one topic.`);
   const missing = attempt - revealedIds.length;
@@ -114,7 +116,7 @@ function fair(report: Drawn, rivals: Rival[]): Trust {
     return { tone: "doubt", headline, sentences };
   }
   const forced = partlyForced(report);
-  const then = forced.length > 0 ? "On those conditions," : "Then";
+  const then = forced.length > 0 ? "If the conditions hold," : "Then";
   const sentences = [...forced, `${then} ${leftToChance(report)}: ${howFair(report)}.`];
   if (report.conditions.includes("beacon_honest")) sentences.push("This trusts the public number's source.");
   if (report.basis.typed) sentences.push("This relies on what you entered.");

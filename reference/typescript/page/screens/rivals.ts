@@ -77,8 +77,8 @@ export function rivalsCard(report: Report, rivals: Rival[], changed: () => void)
   return el(
     "div",
     { id: "rivals", className: `card box ${isQuestion ? "neutral" : "doubt"}` },
-    el("h2", {}, isQuestion ? "A question about what else you noted" : "Ask the draw's maker why there are two"),
-    p("Someone who makes two for one thing can show you the one that suits them."),
+    el("h2", {}, isQuestion ? "A question for you" : "Ask the draw's maker why there are two"),
+    p("With two draws or tickets for one thing, their maker can pick which to show you. You also noted:"),
     listOf(report, standing, changed),
     unansweredDraws.length > 1 && answerButton("None is for the same thing", false, report, unansweredDraws, changed),
   );

@@ -1,6 +1,7 @@
 // Doubts, notices, and a draw that nobody could have noted in time.
 import assert from "node:assert/strict";
 import { it } from "node:test";
+import { audit } from "../support/audit.mjs";
 import { codeOf } from "../support/codes.mjs";
 import { giveaway } from "../support/giveaways.mjs";
 import { proof } from "../support/proofs.mjs";
@@ -39,6 +40,7 @@ describePage("doubts", (world) => {
     assert.match(assign.before, /^In this kind of draw, whoever orders the list/);
     assert.doesNotMatch(assign.before, /cannot pick/);
     assert.match(assign.text, /^The order of the list could steer the groups/);
+    await audit(world.page, "order matters");
     await world.page.evaluate(() => localStorage.clear());
     assert.equal((await drawWithPhrase({ operation: "split", params: ONE_IN_EACH_STRATUM })).isGreen, true);
   });
@@ -66,6 +68,7 @@ describePage("doubts", (world) => {
     assert.match(different.before, /decides only who gets which prize/);
     assert.match(different.text, /decided only who got which prize/);
     assert.doesNotMatch(different.text, /did not pick/);
+    await audit(world.page, "everyone wins");
     const same = await drawWithPhrase(everyone, { description: "Prizes: Gold x2" });
     assert.equal(same.isGreen, false);
     assert.match(same.text, /^Not left to chance/);

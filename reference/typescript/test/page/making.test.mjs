@@ -7,6 +7,7 @@ import { pathToFileURL } from "node:url";
 import jsQR from "jsqr";
 import { PNG } from "pngjs";
 import { ask } from "../support/adapter.mjs";
+import { audit } from "../support/audit.mjs";
 import { Maker } from "../support/maker.mjs";
 import { Reader, SLOW_MACHINE } from "../support/reader.mjs";
 import { QUICKNET, sha256 } from "../support/records.mjs";
@@ -107,6 +108,7 @@ describePage("making a draw", (world) => {
       };
       await noteAndComeBack(reader, open, /choose this file here again/);
       assert.match(await reader.text("#draw"), /The groups \(see all\)Team 1.*and 294 more.*Team 2/);
+      await audit(reader.page, "teams");
     });
   });
 
@@ -133,6 +135,7 @@ describePage("making a draw", (world) => {
     assert.match(await maker.text("#stop"), /past or too near/);
     relays.serve(down);
     assert.match(await maker.review(), /None of drand's servers gave a time/);
+    await audit(world.page, "draw, no relay");
     relays.serve(honest(256));
     await maker.setClock(at);
     assert.match(await maker.review(), /this device says/);
@@ -163,5 +166,6 @@ describePage("making a draw", (world) => {
     assert.doesNotMatch(post, /file:/);
     assert.equal(await maker.value("#code"), codeIn(post));
     assert.equal(inspect(post).valid, true);
+    await audit(world.page, "draw, from disk");
   });
 });

@@ -1,6 +1,7 @@
 // What a stranger must be able to see, and to understand, on a phone.
 import assert from "node:assert/strict";
 import { it } from "node:test";
+import { audit } from "../support/audit.mjs";
 import { codeOf } from "../support/codes.mjs";
 import { giveaway } from "../support/giveaways.mjs";
 import { attemptAt, CHALLENGE, choose, commit, draw, history, NAMES, publicAt, reveal } from "../support/records.mjs";
@@ -29,6 +30,7 @@ describePage("plain words", (world) => {
     const rolls = [1, 2, 3].map((n) => draw(choose(), { ...attemptAt("game/1", n), description: `Roll ${n}` }));
     await reader.open(rolls[1]);
     assert.equal(await reader.text("#trust.doubt h2"), "This is attempt 2 at “game/1”.");
+    await audit(world.page, "attempt 2");
     await reader.open(history([rolls[0], { commitment: rolls[1].commitment }, rolls[2]]));
     assert.match(await reader.text("#trust.doubt"), /^The result of attempt 2 at “game\/1” is missing\..*Roll 2/);
     await reader.assertOnFirstScreen("#trust");
@@ -50,6 +52,7 @@ describePage("plain words", (world) => {
       assert.match(text, words);
       assert.match(text, /Ask for the result of this same draw with exactly your phrase/);
       assert.deepEqual(await reader.texts("#trust bdi"), [mine, used]);
+      if (used.startsWith('"')) await audit(world.page, "near phrase");
     }
   });
 
@@ -61,6 +64,7 @@ describePage("plain words", (world) => {
     assert.match(await reader.text("#noted"), /^Noted. After the draw, open this link again/);
     assert.match(await reader.text("#distant"), /Safari.*seven days/);
     assert.equal(await page.$eval("#own-link", ({ value }) => value === location.href), true);
+    await audit(world.page, "distant draw");
   });
 
   it("says that a clock is fast, and not that the relays are down", async () => {
@@ -89,6 +93,7 @@ describePage("plain words", (world) => {
       await reader.paste(`${codeOf(ticket(1))} ${codeOf(other)}`);
       assert.match(await reader.text("#problem"), /more than one thing/);
     }
+    await audit(world.page, "refusal");
   });
 
   it("marks alternates in a history, and shows a winner their own number", async () => {
@@ -97,6 +102,7 @@ describePage("plain words", (world) => {
     const { items, alternates } = attempt.reveal.outcome;
     await reader.open(history([attempt]));
     assert.equal(await reader.text("#whole-result .value"), `${items[0]} alternate 1: ${alternates[0]}`);
+    await audit(world.page, "alternates in a history");
 
     const many = giveaway({ params: { k: 30 } });
     const opened = (number) => reader.open({ ...many.ticket(number), reveal: many.receipt.reveal });
@@ -104,6 +110,7 @@ describePage("plain words", (world) => {
     assert.match(await reader.text("#numbers"), new RegExp(`, ${many.winners[29]} and 20 more$`));
     await opened(many.alternates[0]);
     assert.match(await reader.text("#alternate"), /has not won.*if a winner drops out/);
+    await audit(world.page, "alternate's ticket");
   });
 
   it("wraps prizes, and opens the rest of a result with one tap", async () => {
@@ -115,6 +122,7 @@ describePage("plain words", (world) => {
     assert.deepEqual(await reader.texts("#draw button"), ["(first 4 of 5)"]);
     await reader.tap("(first 4 of 5)");
     assert.equal(await page.$eval("#whole-result", ({ open }) => open), true);
+    await audit(world.page, "prizes");
 
     await reader.open(draw(choose(PEOPLE), { description: `Prizes: ${"A very long prize. ".repeat(30)}` }));
     await reader.tap("Show what is cut off");

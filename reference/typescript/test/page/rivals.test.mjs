@@ -1,6 +1,7 @@
 // Several notes in one browser: the question about them, and what its answer does.
 import assert from "node:assert/strict";
 import { it } from "node:test";
+import { audit } from "../support/audit.mjs";
 import { giveaway } from "../support/giveaways.mjs";
 import { choose, commit, NAMES, newIssuer, publicAt } from "../support/records.mjs";
 import { honest, timeOfRound } from "../support/servers.mjs";
@@ -60,6 +61,7 @@ describePage("rivals", (world) => {
 
     await answer("Yes, the same thing");
     assert.match((await verdictOn(kept)).text, /^In doubt\.You said that another draw is for the same thing/);
+    await audit(world.page, "called the same");
     await reader.tap("Change my answer");
     await answer("No, something else");
     assert.match((await reader.trust()).text, /^Fair, if.*rests on what you said of your other notes after the result/);
@@ -74,6 +76,7 @@ describePage("rivals", (world) => {
     await reader.noteAnnouncement(announcement);
     assert.equal(await reader.has("#rivals"), false);
     await reader.noteTicket(ticket(2));
+    await audit(world.page, "two tickets");
     await answer("No, two people");
     await afterTheDraw();
     for (const number of [1, 2]) assert.equal((await verdictOn(ticket(number))).isGreen, true);

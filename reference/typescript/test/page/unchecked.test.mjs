@@ -1,6 +1,7 @@
 // The result that is shown while a beacon round is still being checked.
 import assert from "node:assert/strict";
 import { it } from "node:test";
+import { audit } from "../support/audit.mjs";
 import { giveaway } from "../support/giveaways.mjs";
 import { choose, commit, publicAt, reveal } from "../support/records.mjs";
 import { honest, SIGNATURES, timeOfRound } from "../support/servers.mjs";
@@ -22,6 +23,7 @@ describePage("an unchecked result", (world) => {
     const goOn = await reader.openAndPause(receipt, "examine");
     await seesUnchecked();
     assert.deepEqual(await reader.texts("#unchecked .cell"), receipt.reveal.outcome.items);
+    await audit(world.page, "unchecked");
     await goOn();
     assert.equal((await reader.trust()).isGreen, true);
     assert.equal(await reader.has("#unchecked *"), false);
