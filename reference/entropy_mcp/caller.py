@@ -125,7 +125,8 @@ class Caller(Budget):
     def allow_values(self, count: int) -> None:
         if self.max_values is not None and count > self.max_values:
             message = f"This call has {count:,} values, and this server stops at {self.max_values:,}."
-            raise EntropyError("limit_exceeded", f"{message} The `entropy` command line takes up to 1,000,000.")
+            advice = "The `entropy` command line, with a log of its own, takes up to 1,000,000."
+            raise EntropyError("limit_exceeded", f"{message} {advice}")
 
     def allow(self, cost: Cost) -> None:
         self.allow_values(cost.values)

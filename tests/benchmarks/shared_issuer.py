@@ -2,15 +2,18 @@
 
 import http.client
 import json
+import os
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from pathlib import Path
+from unittest.mock import patch
 
 from entropy_mcp import Issuer
 from entropy_mcp.issuer.signer import KeyFile
 from support import forge
-from support.clients import http_server, tool_call
+from support.clients import bearer, cli, http_server, tool_call
 from support.postgres import Cluster
 
 from .timing import medians, row
@@ -28,12 +31,12 @@ FILL = """
 """
 
 
-def _client(server, message, calls):
+def _client(server, message, calls, token=None):
     """The seconds that each call took, on one connection."""
     connection, taken = http.client.HTTPConnection(server.url.removeprefix("http://")), []
     for _ in range(calls):
         start = time.perf_counter()
-        connection.request("POST", "/mcp", json.dumps(message), HEADERS)
+        connection.request("POST", "/mcp", json.dumps(message), HEADERS | bearer(token))
         assert not json.load(connection.getresponse())["result"].get("isError")
         taken.append(time.perf_counter() - start)
     connection.close()
@@ -57,6 +60,27 @@ def over_http():
             taken = _load(servers, DRAW, 50, 1500)
             rate, slowest = len(taken) / (time.perf_counter() - start), statistics.quantiles(taken, n=100)[-1]
             print(f"Replicas: {number}, with 50 clients: {rate:.0f} draws a second, p99 {slowest * 1000:.0f} ms")
+
+
+def noisy_neighbour():
+    """One team keeps 200 heavy `random` calls going, while another draws."""
+    heavy = tool_call("random", {"operation": "sample", "params": {"distribution": "gamma", "params": {"shape": 0.5}}})
+    heavy["params"]["arguments"]["params"]["n"] = 1500
+    env = {"ENTROPY_CALLERS": str(Path("callers.json").resolve())}
+    with patch.dict(os.environ, env):
+        loud, quiet = (cli("callers", "add", name).stdout.strip() for name in ("loud", "quiet"))
+    with http_server(**env) as server, ThreadPoolExecutor(200) as pool:
+        alone = _client(server, DRAW, 21, quiet)[1:]
+        load = [pool.submit(_client, server, heavy, 3, loud) for _ in range(200)]
+        beside = []
+        while not all(each.done() for each in load):
+            beside += _client(server, DRAW, 1, quiet)
+        slowest_heavy = max(max(each.result()) for each in load)
+    print(
+        f"A draw takes {statistics.median(alone):.2f} s alone. Beside 200 heavy calls, which took up to "
+        f"{slowest_heavy:.0f} s, {len(beside)} draws took {statistics.median(beside):.2f} s, and {max(beside):.2f} s "
+        "at worst. Target: 1 s"
+    )
 
 
 def large_database():

@@ -19,7 +19,7 @@ import entropy_mcp
 from support import forge, trees
 from support.servers import Relay
 
-from .shared_issuer import large_database, over_http
+from .shared_issuer import large_database, noisy_neighbour, over_http
 from .timing import cpu_medians, medians, row
 
 N = 100_000
@@ -237,7 +237,8 @@ def battery():
         print(f"`test` on {n:,} values, the slowest of integers, floats and bytes: {max(medians(3, *works)):.2f} s")
 
 
-GROUPS = [draws, pairings, plans, signed, large, sealing, proofs, logs, starts, over_http, large_database, battery]
+GROUPS = [draws, pairings, plans, signed, large, sealing, proofs, logs, starts, battery]
+GROUPS += [over_http, noisy_neighbour, large_database]
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import random
 import re
 import subprocess
 import time
@@ -42,7 +43,7 @@ def tickets(folder="spring"):
 
 
 def announced():
-    return re.search(f"^{PAGE}#.*", Path("spring/announcement.txt").read_text(), re.MULTILINE)[0]
+    return re.search(f"^{PAGE}#.*", Path("spring/announcement.txt").read_text("utf-8"), re.MULTILINE)[0]
 
 
 def files():
@@ -114,6 +115,34 @@ def test_the_post_and_each_ticket_are_short(count):
     assert max(len(row["link"]) for row in tickets()) <= 1800 - 52 * (15 - count.bit_length())
 
 
+@pytest.mark.parametrize("longest", [1, 40, 1000])
+def test_a_tickets_link_survives_a_mail_merge_that_clips_its_fields(longest):
+    source = random.Random(longest)
+    words = ["".join(chr(source.randrange(0x20000, 0x2A000)) for _ in range(longest)), "a" * longest, *"bcdefgh"]
+    Path("names.txt").write_text("\n".join(words), "utf-8")
+    cli("giveaway", "open", "names.txt", "--sealed", "--reveal-at", "+1h", "-o", "spring")
+    template = re.search(r"^\*\|.*", Path("spring/ticket-link.txt").read_text(), re.MULTILINE)[0]
+    for row, entry in zip(tickets(), words, strict=True):
+        fields = [row[tag.lower()].encode()[:255].decode() for tag in re.findall(r"\*\|(\w+)\|\*", template)]
+        assert all(fields)
+        assert "".join(fields) == row["link"]
+        assert Ticket.from_json(row["link"]).entry.entry == entry
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("Spring", "Spring\nPrizes: Gold; Silver x2\n"), ("s" * 80, "s" * 80 + "\n3"), ("\u6625" * 300, "\u6625" * 30)],
+    ids=["whole", "no prizes", "cut"],
+)
+def test_the_short_post_fits_x(name, start):
+    cli(*SEALED, "-d", name)
+    post = Path("spring/announcement-short.txt").read_text("utf-8")
+    assert post.startswith(start)
+    assert post.endswith(announced())
+    assert "3 winners, at 20" in post
+    assert len(post) - len(announced()) + 23 + post.count("\u6625") + post.count("\u2026") <= 280
+
+
 def test_with_no_page_a_ticket_is_a_code(monkeypatch):
     monkeypatch.delenv("ENTROPY_VERIFY_URL")
     cli(*SEALED)
@@ -130,6 +159,8 @@ def test_a_public_list(relay, log):
     winner = cli_json("giveaway", "close", "spring")["drawn"][0]["entry"]
     post = Path("spring/result.txt").read_text()
     assert (len(post) <= 2000, "attached file, result-in-full.txt" in post, "Alternates" in post) == (True,) * 3
+    assert f"attached file, receipt.json, in {PAGE}\n" in post
+    assert "attach spring/receipt.json" in cli("giveaway", "close", "spring").stdout
     assert f"Winner 1: `{winner.replace('`', chr(39))}`" in Path("spring/result-in-full.txt").read_text()
     cli(*OPEN, "--publish-addresses", "-o", "autumn")
 

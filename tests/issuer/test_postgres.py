@@ -179,13 +179,19 @@ def test_a_log_is_never_imported_into_a_second_database(database, cluster, relea
     assert Issuer().draw(PICK, topic="prize").commitment.topic.attempt == 2
 
 
-def test_a_database_that_the_last_release_wrote_goes_on(database, cluster, monkeypatch):
-    stored = Path(__file__).with_name("database-1.1.0")
+STORED = [Path(__file__).with_name("database-1.1.0"), *sorted(RELEASED.parent.glob("*/database"))]
+
+
+@pytest.mark.parametrize("stored", STORED, ids=lambda folder: f"{folder.parent.name}/{folder.name}")
+def test_a_database_that_a_release_wrote_goes_on(stored, database, cluster, monkeypatch):
     cluster.restore(database, (stored / "dump.sql").read_bytes())
     key_file().parent.mkdir()
     shutil.copy(stored / "issuer.key", key_file())
     monkeypatch.setenv("ENTROPY_BEACON_CHAIN", str(stored / "chain.json"))
-    check_database(json.loads((stored / "kept.json").read_bytes()))
+    kept = json.loads((stored / "kept.json").read_bytes())
+    if "last_id" in kept:  # such a database knows that it has moved
+        cli("issuer", "--resume", kept["last_id"])
+    check_database(kept)
     assert cluster.sql("SELECT count(*) FROM entropy_migrations", database) == [(len(STEPS),)]
 
 

@@ -57,7 +57,7 @@ def test_the_contract_of_an_issuer(place, relay):
     assert refusal(issuer.reveal, public.id).code == "too_early"
     relay.publish(public.commitment.to_dict())
     assert issuer.reveal(public.commitment.code).verify(beacon_chain=relay.info)
-    assert len(issuer.draw(specs.shuffle(range(20_000))).outcome["items"]) == 20_000
+    assert len(issuer.draw(specs.shuffle(range(20_000))).outcome["shuffled"]) == 20_000
 
     for code, function, arguments, options in [
         ("conflict", issuer.draw, PICK, {"topic": "game", "request_id": "first"}),

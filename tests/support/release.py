@@ -142,8 +142,9 @@ def _store_database(folder):
             kept = {
                 "roll": roll.to_dict(),
                 "challenged": {"id": challenged.id, "seed": challenged.seed},
-                "proof": issuer.prove("prize").to_dict(),
+                "proof": (proof := issuer.prove("prize")).to_dict(),
                 "witness": witness.key,
+                "last_id": proof.receipt.id,
             }
         (folder / "kept.json").write_text(json.dumps(kept, indent=1) + "\n")
         (folder / "dump.sql").write_bytes(cluster.dump(name))
@@ -167,7 +168,7 @@ def check_database(kept):
 
 
 if __name__ == "__main__":
-    (folder := RELEASED / entropy_mcp.__version__).mkdir(parents=True)
+    (folder := RELEASED / entropy_mcp.__version__).mkdir(exist_ok=True)
     (folder / "cases.json").write_text(json.dumps(case_hashes(), indent=0) + "\n")
     (folder / "names.txt").write_text("".join(f"{name}\n" for name in sorted(filter(_is_promised, public_names()))))
     _store_records(folder)

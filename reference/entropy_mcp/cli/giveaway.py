@@ -158,6 +158,8 @@ def _say_what_to_send(opened: Opened, plan: Plan, folder: Folder) -> None:
         terminal.warn("The draw is very soon. It is fair only for those who see the announcement a minute before it.")
     attach = "" if opened.post_has_link else f" The list is too long for a link, so attach {output / names.COMMITMENT}."
     say(f"- Post {output / names.ANNOUNCEMENT} now, where every entrant sees it and it cannot be edited.{attach}")
+    if folder.has(names.SHORT_ANNOUNCEMENT):
+        say(f"- On X, post {output / names.SHORT_ANNOUNCEMENT}, which is the same draw in 280 characters.")
     say(
         f"- Its QR code is {output / names.QR_CODE}."
         if folder.has(names.QR_CODE)
@@ -165,6 +167,8 @@ def _say_what_to_send(opened: Opened, plan: Plan, folder: Folder) -> None:
     )
     if plan.sealed:
         say(f"- Send each entrant their own link from {output / names.TICKETS}. Do not post that file.")
+        if folder.has(names.TICKET_LINK):
+            say(f"- If your mail service cuts long fields, as Mailchimp does, see {output / names.TICKET_LINK}.")
         say(f"- Keep {output / names.PLAN} private and safe. Without it, nobody can tell who has which number.")
     say(f"- After the draw, run: entropy giveaway close {terminal.quoted(str(output))}")
 
@@ -186,6 +190,8 @@ def close(folder: Path, beacon_signature: str | None, as_json: bool) -> None:
     for each in placings:
         say(f"{each.label}: {each.entry}" + ("" if each.number is None else f" (ticket {each.number})"))
     say("", f"Post {folder / names.RESULT}. The list above is in {folder / names.WINNERS}, for your own use.")
+    if names.RECEIPT.encode() in (folder / names.RESULT).read_bytes():
+        say(f"The post has no room for a link, so attach {folder / names.RECEIPT}.")
     if files.has(names.FULL_RESULT):
         say(f"One post cannot hold everyone, so attach {folder / names.FULL_RESULT}.")
     if files.has(names.PROOF):

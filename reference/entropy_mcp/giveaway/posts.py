@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from entropy_core.documents.prizes import prizes_in
@@ -11,10 +11,12 @@ from entropy_core.english import plural
 from entropy_core.errors import require
 from entropy_core.likeness import visible
 
-from .folder import FULL_RESULT
+from .folder import FULL_RESULT, RECEIPT
 from .plan import Plan
 
 MAX_CHARS = 2_000  # Discord's limit
+_CHARS_ON_X, _LINK_ON_X = 280, 23
+_UNNAMED_PAGE = "Entropy's verify page (verify.html)"
 
 
 class Placing(NamedTuple):
@@ -71,8 +73,31 @@ def announcement(
         post = "\n".join([*head, "", f"{lead} {early}:", link, ""])
         if _length(post) <= MAX_CHARS:
             return post, True
-    attach = f"The draw is in the attached file, commitment.json. Open it in {page or 'the verify page'} {early}."
+    attach = f"The draw is in the attached file, commitment.json. Open it in {page or _UNNAMED_PAGE} {early}."
     return "\n".join([*head, "", attach, f"Its id is {commitment_id}", ""]), False
+
+
+def _length_on_x(text: str) -> int:
+    """No less than X counts. It takes a word with a dot in it for a link, and most scripts but Latin count double."""
+    return _LINK_ON_X * len(re.findall(r"\.[^\W\d]", text)) + sum(1 if letter < "\u1100" else 2 for letter in text)
+
+
+def short_announcement(plan: Plan, round_time: int, link: str) -> str:
+    """The post for X. To fit, it leaves out all the prizes and then the end of the name. The link still has both."""
+    lines = [f"{plural(plan.k, 'winner')}, at {_when(plan, round_time)}. The only draw."]
+    if plan.alternates:
+        lines.append("Alternates replace winners who don't claim, can't be reached or are disqualified.")
+    facts = "\n".join([*lines, "Open 1+ min before and tap Note: "])
+    room = _CHARS_ON_X - _LINK_ON_X - _length_on_x(facts) - 1
+    name = _name(plan.description, plan.k)
+    shortened = (f"{name[:kept]}\u2026" for kept in range(min(len(name) - 1, room), 0, -1))
+    title = next((each for each in chain([plan.description, name], shortened) if _length_on_x(each) <= room), "")
+    return f"{title}\n{facts}{link}".lstrip()
+
+
+def _name(description: str, winners: int) -> str:
+    """The description without its line of prizes."""
+    return description.rpartition("\n")[0] if prizes_in(description, winners) else description
 
 
 def require_room(plan: Plan, page: str | None) -> None:
@@ -110,19 +135,19 @@ class Result(NamedTuple):
     in_full: str | None  # everyone who was drawn, if the post cannot hold them all
 
 
-def result(description: str, sealed: bool, placings: Sequence[Placing], link: str | None) -> Result:
+def result(description: str, sealed: bool, placings: Sequence[Placing], link: str | None, page: str | None) -> Result:
     """The fullest post that fits. A sealed draw's has ticket numbers, and no entry."""
     winners = [each for each in placings if each.is_winner]
-    title = description.rpartition("\n")[0] if prizes_in(description, len(winners)) else description
-    check = "To check it, open the announcement's link or file again."
-    if sealed:
-        check += " Your own ticket says whether you won."
+    title = _name(description, len(winners))
+    own_ticket = "Your own ticket says whether you won. " if sealed else ""
+    by_link = f"{own_ticket}To check it, open the announcement's link or file again. The receipt:\n{link}"
+    by_file = f"{own_ticket}To check it, open the attached file, {RECEIPT}, in {page or _UNNAMED_PAGE}"
 
-    def post(lines: list[str], ending: str = check) -> str:
+    def post(lines: list[str], ending: str = by_file) -> str:
         return "\n".join([f"Result: {title[:300]}" if title else "Result", *lines, "", ending, ""])
 
     in_full = post(_a_line_each(placings))
-    with_link = [post(_a_line_each(placings), f"{check} The receipt:\n{link}")] if link else []
+    with_link = [post(_a_line_each(placings), by_link)] if link else []
     for text in *with_link, in_full, post(_a_line_for_each_prize(placings)):
         if _length(text) <= MAX_CHARS:
             return Result(text, None)

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from entropy_core.documents import codes
 from entropy_core.documents.beacon import known_round
 from entropy_core.documents.commitment import Commitment
 from entropy_core.documents.prizes import prize_at, prizes_in
@@ -22,15 +21,14 @@ from ..caller import Caller
 from ..inputs.lists import EntryList
 from ..outputs import qr
 from ..outputs.files import json_file
-from ..outputs.tables import WINNERS_HEADER, all_ascii, with_columns, write_table
+from ..outputs.tables import WINNERS_HEADER, all_ascii, write_table
 from ..tools import Toolbox
 from . import folder as names
 from . import posts
 from .folder import Folder
 from .plan import Plan
 from .posts import Placing
-
-_TICKETS_A_TICK = 1000
+from .tickets import write_tickets
 
 
 class Opened(NamedTuple):
@@ -89,7 +87,7 @@ def open_giveaway(
     _require_match(folder, commitment, order.spec)
 
     if sealed and not folder.has(names.TICKETS):
-        _write_tickets(folder, commitment, sealed, listed, page, caller)
+        write_tickets(folder, commitment, sealed, listed, page, caller)
     anchored = known_round(commitment.anchor, tools.settings.beacon_chain())
     require(anchored, "folder", "This giveaway is on another beacon chain. Set ENTROPY_BEACON_CHAIN as it was.")
     assert anchored
@@ -97,33 +95,14 @@ def open_giveaway(
     if link and len(link) <= qr.MAX_BYTES:
         folder.write_once(names.QR_CODE, qr.image(link, "png"))
     post, has_link = posts.announcement(plan, anchored.time, commitment.id, link, page)
+    if page and link and has_link:
+        folder.write_once(names.SHORT_ANNOUNCEMENT, posts.short_announcement(plan, anchored.time, link).encode())
     folder.write_once(names.ANNOUNCEMENT, post.encode())
     now = time.time() * 1000
     if earlier:  # time has passed, and this machine's clock may be slow
         with suppress(EntropyError):
             now = max(now, anchored.chain.round_time(tools.issuer.relay.fetch(anchored.chain).number))
     return Opened(commitment, (anchored.time - now) / 1000, has_link)
-
-
-def _write_tickets(
-    folder: Folder, commitment: Commitment, sealed: SealedList, listed: EntryList, page: str | None, caller: Caller
-) -> None:
-    """The organiser's rows, for a mail merge. Rows that were left out, or merged into an earlier one, get no mail."""
-    encode, table = codes.ticket_encoder(commitment), listed.table
-
-    def rows() -> Iterator[list[str]]:
-        written = 0
-        for (_, cells), entry in zip(table.rows, listed.entry_of_row, strict=True):
-            if entry == written:
-                if written % _TICKETS_A_TICK == 0:
-                    caller.report(written, len(listed.items), "Writing the tickets")
-                own = sealed.entry(written)
-                yield [*cells, str(own.number), links.link(page, encode(own)) if page else encode(own)]
-                written += 1
-
-    is_ascii = all_ascii([table.header]) and all_ascii(cells for _, cells in table.rows)
-    with folder.writing(names.TICKETS) as file:
-        write_table(file, ".csv", with_columns(table.header, ["number", "link"]), rows(), is_ascii)
 
 
 def _differences(commitment: Commitment, planned: DrawSpec) -> list[str]:
@@ -168,8 +147,8 @@ def _write_results(
             write_table(file, ".csv", WINNERS_HEADER, rows, all_ascii(rows))
     if commitment.witnessed and commitment.topic and not folder.has(names.PROOF):
         _write_proof(folder, commitment.topic.name, receipt, tools, caller)
-    link = _short_form(receipt, tools.settings.verify_url())
-    post, in_full = posts.result(commitment.description, sealed, placings, link)
+    page = tools.settings.verify_url()
+    post, in_full = posts.result(commitment.description, sealed, placings, _short_form(receipt, page), page)
     if in_full:
         folder.write_once(names.FULL_RESULT, in_full.encode())
     folder.write_once(names.RESULT, post.encode())

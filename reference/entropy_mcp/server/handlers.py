@@ -28,7 +28,7 @@ from . import card, files
 from .arguments import repair
 from .folder import SharedFolder
 from .instructions import InstructingServer
-from .limits import MAX_VALUES, MAX_WORDS
+from .limits import MAX_VALUES, MAX_WORDS, TIMES_FOR_A_PROGRAM
 from .listing import describe
 from .screening import MAX_MESSAGE_BYTES
 from .turns import Share, Turn
@@ -101,13 +101,14 @@ class _Call:
         wishes = ((context.params or {}).get("_meta") or {}).get(PROGRAM) if self.visit else None
         self._wishes: Object | None = wishes if isinstance(wishes, dict) else None
         account = self.visit.account if self.visit else None
+        times = 1 if self._wishes is None else TIMES_FOR_A_PROGRAM
         self.caller = Caller(
             name=account.name if account else "",
             topics=account.topics if account else None,
             progress=self._progress,
-            max_values=MAX_VALUES,
+            max_values=MAX_VALUES * times,
             max_result_chars=tools.settings.max_result_chars() if self._wishes is None else _PROGRAM_CHARS,
-            max_words=MAX_WORDS,
+            max_words=MAX_WORDS * times,
             proceed=_stop_if_cancelled,
             has_card=self._wishes is None or bool(self._wishes.get("rivals")),
             first_only=bool(self._wishes and self._wishes.get("first_only")),
