@@ -96,3 +96,24 @@ def test_slips_for_ten_departments():
     slips = [path.read_text().strip().split(", you give to ") for path in Path("slips").iterdir()]
     assert len({receiver for _, receiver in slips}) == 100
     assert all(giver[-1] != receiver[-1] for giver, receiver in slips)
+
+
+@pytest.mark.parametrize("words", [("shuffle", "--tiers", "priority"), ("choose", "--per", "priority")])
+def test_a_later_reveal_gives_the_same_table(words):
+    source = listed("id,priority", ["a,2", "b,1", "c,2", "d,1", "e,1"])
+    made = cli_json("draw", *words, *source, "--topic", "places", "--table", "now.csv")
+    reveal = "reveal", made["commitment"]["commitment_id"]
+    cli(*reveal, *source, "--table", "later.csv")
+    assert table("later.csv") == table("now.csv")
+    cli(*reveal, "--table", "bare.csv")
+    assert "position" not in table("bare.csv")[0]  # each part starts again at 1
+    for rows in "abcd", "abcdef", "cbade":
+        other = listed("id", list(rows))
+        assert "not the list" in cli(*reveal, *other, "--table", "wrong.csv", code=2).stderr
+
+
+def test_a_later_reveal_does_not_guess_between_two_rows_of_one_name():
+    source = listed("id,priority", ["a,2", "a,1", "c,2", "d,1"])
+    made = cli_json("draw", "shuffle", *source, "--tiers", "priority", "--topic", "places")
+    refused = cli("reveal", made["commitment"]["commitment_id"], *source, "--table", "later.csv", code=2)
+    assert "in two parts" in refused.stderr

@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 
-from entropy_core.encoding import Object, without
+from entropy_core.draws.spec import DrawSpec
+from entropy_core.encoding import Object, identity, without
 from entropy_core.english import quote
 from entropy_core.errors import EntropyError, invalid, require
 from entropy_core.likeness import likeness, look_alikes
@@ -59,6 +60,23 @@ def _divided(listed: EntryList, params: Object, given: Object) -> list[tuple[str
     lists = [name for name in ("items", "weights") if name in params]
     shared = without(params, *lists)
     return [(label, {name: [params[name][at] for at in members[label]] for name in lists} | shared) for label in order]
+
+
+def find_parts(listed: EntryList, spec: DrawSpec) -> bool:
+    """Whether a batch divides this very list, as --per and --tiers do. If so, note which entries each part has."""
+    parts = spec.params["parts"]
+    kinds = {(part["draw_spec"]["operation"], part["repeat"]) for part in parts}
+    require(kinds in ({("shuffle", 1)}, {("choose", 1)}), "source", "This batch's table takes no --from.")
+    lists = [[identity(item) for item in part["draw_spec"]["params"]["items"]] for part in parts]
+    part_of = {key: number for number, keys in enumerate(lists) for key in keys}
+    problem = "One entry is in two parts of this batch, so its rows cannot be told apart. Leave out --from."
+    require(len(part_of) == sum(len(set(keys)) for keys in lists), "source", problem)
+    own = [identity(item) for item in listed.items]
+    members = defaultdict(list)
+    for entry, key in enumerate(own):
+        members[part_of.get(key)].append(entry)
+    listed.parts = [members[number] for number in range(len(parts))]
+    return None not in members and [[own[entry] for entry in part] for part in listed.parts] == lists
 
 
 def _tier_order(labels: list[str], listed: EntryList, column: str, typed: str | None) -> list[str]:

@@ -22,7 +22,7 @@ from ..intent import notices, refusals
 from ..intent.addresses import publishes_address
 from ..tools import random as random_tool
 from ..tools import results
-from . import entries, rescue, show, terminal
+from . import batches, entries, rescue, show, terminal
 from .common import command, given, hex_option, json_option, options, output_option, person, toolbox
 from .delivery import Delivery, outcome_options, result_options
 from .specs import USAGE, spec_options, take_spec
@@ -126,7 +126,8 @@ def _own_rows(spec: DrawSpec, chosen: Object, delivery: Delivery) -> EntryList |
     require(delivery.table, "source", "--from is for --table.")
     listed = entries.from_file(chosen["source"], chosen)
     problem = "That is not the list that was committed to. Give the same file, with the same options."
-    require(listed.items == spec.params.get("items"), "source", problem)
+    is_same = batches.find_parts(listed, spec) if spec.name == "batch" else listed.items == spec.params.get("items")
+    require(is_same, "source", problem)
     return listed
 
 

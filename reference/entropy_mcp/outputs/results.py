@@ -68,10 +68,9 @@ def _batch(params: Object, outcome: Object) -> Result:
                 if "items" in inner:
                     beside = zip(inner["items"], result.rows, strict=True)
                     result = Result(["entry", *result.header], [[as_text(item), *row] for item, row in beside])
-            columns = [
-                *lead,
-                *(f"{column} (drawn)" if column in ("part", "repetition") else column for column in result.header),
-            ]
+            renamed = {"part": "part (drawn)", "repetition": "repetition (drawn)"}
+            renamed |= {"position": "position in part"} if name == "shuffle" else {}
+            columns = [*lead, *(renamed.get(column, column) for column in result.header)]
             header |= dict.fromkeys(columns)
             rows += [dict(zip(columns, [*lead.values(), *row], strict=True)) for row in result.rows]
     return Result(list(header), [[row.get(column, "") for column in header] for row in rows])
