@@ -51,6 +51,10 @@ describe("the list", () => {
     ["008-010", ["Use each number"], ["008", "009", "010"]],
     ["Ann\nBob, Cy\nDee", ["Each line is one entry"], ["Ann", "Bob, Cy", "Dee"]],
     ["Ann\n1-50\nDee", ["Each line is one entry"], ["Ann", "1-50", "Dee"]],
+    ["Ann\vBob\u0085Cy", [], ABC],
+    ["Ann;1,5\nBob;2,5\nCy;0,5", ["Column 1", "It is an entry"], ABC],
+    ['"Lee, Ann"\nBob | B\nCy', ["Each line is one entry"], ["Lee, Ann", "Bob | B", "Cy"]],
+    ["Zo\u00eb\nBob\nZoe\u0308", ["Count each name once"], ["Zo\u00eb", "Bob"]],
     ["react@18.2\nlogo@2x.png\n@ann.lee", [], ["react@18.2", "logo@2x.png", "@ann.lee"]],
   ]) {
     it(`reads ${JSON.stringify(list)}`, () => {
@@ -69,6 +73,9 @@ describe("the list", () => {
       [{ list: "Ann\nBob <bob@example.org>" }, /email address/],
       [{ list: "a@example.org, b@example.org" }, /email address/],
       [{ list: "Ann,1\nWu, Bob,2" }, /more cells than the first/, "Column 1"],
+      [{ list: 'Ann\n"Bob\nWu"\nCy' }, /“"Bob” has an unmatched quotation mark/],
+      [{ list: '"Bob\nWu"\nLee, Ann' }, /unmatched quotation mark/, "Each whole line"],
+      [{ list: "Ann\nbob\uff20example.org" }, /email address/],
       [{ list: "1-999999" }, /up to 50,000/],
       [{ list: "Ann\nB\ud83d" }, /half of a character/],
       [{ title: "Write to me@example.org" }, /email address/],
@@ -84,6 +91,18 @@ describe("the list", () => {
       const { message, options } = plan(fields, ...replies);
       assert.match(message, words);
       assert.deepEqual(options, []);
+    }
+  });
+
+  // Each would take minutes if the work grew with the square of the length.
+  it("reads a very long line, a long run of combining marks and a very wide table", () => {
+    const wideRow = "1,".repeat(50_000);
+    for (const [list, count, ...replies] of [
+      [`Ann\n\n${"x".repeat(500_000)}`, 2],
+      [`Ann\nb${"\u0301".repeat(200_000)}${"\u0316".repeat(200_000)}`, 2],
+      [`${wideRow}\n${names(40_000).join(",7\n")},7\n${wideRow}`, 40_001, "Column 1:", "It is a heading"],
+    ]) {
+      assert.equal(plan({ list }, ...replies).list.entries.length, count);
     }
   });
 

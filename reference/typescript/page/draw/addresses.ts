@@ -1,4 +1,5 @@
 // A draw is public for ever, so it may hold no email address.
+import { normalized } from "./normalize.ts";
 import { AddressStop, type Field, quote } from "./questions.ts";
 
 /** The last part of a domain is letters, so `react@18.2` is not an address. */
@@ -7,7 +8,7 @@ const ADDRESS = /[\p{L}\p{N}_+'-]@((?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,63})/gu
 const IMAGE = /\.(png|jpe?g|gif|svg|webp|avif|pdf)$/i;
 
 export const holdsAddress = (text: string): boolean =>
-  [...text.normalize("NFKC").matchAll(ADDRESS)].some(([, domain = ""]) => !IMAGE.test(domain));
+  [...normalized(text, "NFKC").matchAll(ADDRESS)].some(([, domain = ""]) => !IMAGE.test(domain));
 
 export function refuseAddresses(field: Field, texts: string[]): void {
   const found = texts.find(holdsAddress);

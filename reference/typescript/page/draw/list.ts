@@ -4,8 +4,9 @@ import { counted, grouped } from "../../src/english.ts";
 import { at, times } from "../../src/lists.ts";
 import { withoutUnseen } from "../unseen.ts";
 import { refuseAddresses } from "./addresses.ts";
+import { normalized } from "./normalize.ts";
 import { type Answers, quote, refuse } from "./questions.ts";
-import { isBlank, LARGEST_TEXT, linesOf, tableOf } from "./table.ts";
+import { isBlank, LARGEST_TEXT, lineByLine, linesOf, tableOf } from "./table.ts";
 
 /** `remarks` say what was left out or changed. */
 export type List = { entries: string[]; remarks: string[] };
@@ -43,7 +44,8 @@ function expand(line: string, answers: Answers): string[] {
 }
 
 function mayBeHeader(text: string, [first = "", ...rest]: string[]): boolean {
-  const isSetApart = /^\s*\S.*\r?\n\s*\n.*\S.*\r?\n.*\S/.test(text);
+  const [, second = "", ...below] = text.trim().split("\n");
+  const isSetApart = second.trim() === "" && /\S[^\S\n]*\n[^\S\n]*\S/.test(below.join("\n"));
   const isYearAboveNames = YEAR.test(first) && !rest.some((line) => NUMBER.test(line));
   const isWordAboveOthers = !NOT_A_WORD.test(first) && rest.every((line) => NOT_A_WORD.test(line));
   const isHeading = HEADING.test(first.replaceAll("_", " ")) || first.endsWith(":");
@@ -51,7 +53,7 @@ function mayBeHeader(text: string, [first = "", ...rest]: string[]): boolean {
 }
 
 function mayEndInTotal(rows: string[][]): boolean {
-  const last = rows.at(-1) ?? [];
+  const last = rows.at(-1)?.slice(0, MOST_COLUMNS) ?? [];
   const above = rows.slice(0, -1);
   const isSum = (cell: string, column: number) => {
     const numbers = above.map((cells) => cells[column] ?? "").filter((text) => NUMBER.test(text));
@@ -87,7 +89,7 @@ function readRows(text: string, answers: Answers, remarks: string[]): string[] {
   }
   if (column !== null) remarks.push(`Only column ${column + 1} is used. No other column gives extra chances.`);
   const entryOf = (cells: string[]) => (column === null ? cells.join(" ").trim() : (cells[column] ?? ""));
-  let rows = table.isRegular ? table.rows : linesOf(text).map((line) => [line]);
+  let rows = table.isRegular ? table.rows : lineByLine(text);
 
   const first = quote(entryOf(at(rows, 0)));
   if (hasColumns || mayBeHeader(text, rows.map(entryOf))) {
@@ -124,7 +126,7 @@ function settleDuplicates(entries: string[], answers: Answers, remarks: string[]
   const firsts = new Map<string, string>();
   const repeats: string[] = [];
   for (const entry of entries) {
-    const key = withoutUnseen(entry).normalize("NFC").toLowerCase();
+    const key = normalized(withoutUnseen(entry), "NFC").toLowerCase();
     if (firsts.has(key)) repeats.push(entry);
     else firsts.set(key, entry);
   }

@@ -1,10 +1,11 @@
 // From pasted text or a file to rows of cells.
 import Papa from "papaparse";
 import { withoutUnseen } from "../unseen.ts";
-import { refuse } from "./questions.ts";
+import { quote, refuse } from "./questions.ts";
 
 export const LARGEST_TEXT = 2_000_000;
-const DELIMITERS = ["\t", ",", ";", "|"];
+/** Of two that split as many rows, the first is taken. A file with semicolons often has decimal commas. */
+const DELIMITERS = ["\t", ";", ",", "|"];
 
 /** `isRegular` is false if a quotation mark is unmatched, or a row has more cells than the first. */
 export type Table = { rows: string[][]; isRegular: boolean };
@@ -13,9 +14,20 @@ export const isBlank = (text: string): boolean => withoutUnseen(text) === "";
 
 export const linesOf = (text: string): string[] =>
   text
-    .split(/\r\n|[\r\n\u2028\u2029]/)
+    .split(/\r\n|[\r\n\v\f\u0085\u2028\u2029]/)
     .map((line) => line.trim())
     .filter((line) => !isBlank(line));
+
+/** Each line as a row of one cell. A spreadsheet's cell that holds a line break would become two entries. */
+export function lineByLine(text: string): string[][] {
+  const lines = linesOf(text);
+  const open = lines.find((line) => line.startsWith('"') && line.split('"').length % 2 === 0);
+  if (open !== undefined) {
+    const advice = "Put each entry on one line, or remove the mark.";
+    refuse("list", `${quote(open)} has an unmatched quotation mark, so it may go on in the next line. ${advice}`);
+  }
+  return lines.map((line) => [line]);
+}
 
 function parse(text: string, delimiter: string): Table {
   const { data, errors } = Papa.parse<string[]>(text, { delimiter });
@@ -31,10 +43,10 @@ export function tableOf(text: string): Table {
   const readings = DELIMITERS.map((delimiter) => parse(text, delimiter));
   const best = readings.reduce((a, b) => (splitRows(b) > splitRows(a) ? b : a));
   if (2 * splitRows(best) >= best.rows.length) return best;
-  const lines = linesOf(text);
+  const lineCount = linesOf(text).length;
   // A CSV file of one column puts quotation marks round a cell that holds a comma.
-  const isOneColumn = best.isRegular && splitRows(best) === 0 && best.rows.length === lines.length;
-  return isOneColumn ? best : { rows: lines.map((line) => [line]), isRegular: true };
+  const isOneColumn = (table: Table) => table.isRegular && splitRows(table) === 0 && table.rows.length === lineCount;
+  return readings.find(isOneColumn) ?? { rows: lineByLine(text), isRegular: true };
 }
 
 function encodingOf([first, second]: Uint8Array): string {
