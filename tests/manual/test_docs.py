@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+from contextlib import nullcontext
 
 import httpx
 import pytest
@@ -50,8 +51,9 @@ def test_a_page_shows_what_its_examples_print(page, relay):
     "recipe", [pytest.param(name, marks=[pytest.mark.heavy] if name in HEAVY else []) for name in runnable(OTHER_PARTS)]
 )
 def test_a_recipe_reaches_fair(recipe, relay):
-    reader = Reader(relay, KEY=entropy_mcp.issuer_key())
-    reader.follow(OTHER_PARTS[recipe])
+    with http_server() if recipe in ON_A_SHARED_ISSUER else nullcontext() as server:
+        reader = Reader(relay, KEY=entropy_mcp.issuer_key(), URL=server.url if server else "")
+        reader.follow(OTHER_PARTS[recipe])
     assert reader.levels == ["fair"]
 
 
