@@ -61,6 +61,7 @@ validation:
 
 nav:
   - Home: index.md
+  - Make a draw: draw.html
   - Verify page: verify.html
   - Get started:
       - install.md
@@ -70,12 +71,15 @@ nav:
   - Recipes:
       - recipes/chat.md
       - recipes/agents.md
+      - recipes/browser.md
       - recipes/giveaway.md
       - recipes/game.md
       - recipes/team.md
       - recipes/trial.md
       - recipes/audit-sample.md
+      - recipes/wait-list.md
       - recipes/gift-exchange.md
+      - recipes/test-data.md
       - recipes/auditor.md
   - Guides:
       - operations.md

@@ -38,8 +38,8 @@ def on_page_markdown(markdown: str, page: Page, config: ProperDocsConfig, **_: A
 
 def on_page_content(html: str, page: Page, **_: Any) -> str:
     if page.file.src_uri.startswith("spec/"):
-        html = layout.keep_lines(html)
-    return layout.label_wide_tables(mentions.link(html, page.file.src_uri))
+        html = search.mark_as_spec(layout.keep_lines(html))
+    return layout.keep_flags_whole(layout.label_wide_tables(mentions.link(html, page.file.src_uri)))
 
 
 @event_priority(-100)  # once the search index is built

@@ -13,7 +13,7 @@ from entropy_mcp import __version__
 from entropy_mcp.tools import TOOLS
 
 from .layout import terms
-from .sources import ROOT, VERIFY_PAGE
+from .sources import DRAW_PAGE, NPM_PACKAGE, ROOT, VERIFY_PAGE
 
 WHEEL = f"downloads/entropy_mcp-{__version__}-py3-none-any.whl"
 BUNDLE = f"downloads/entropy-{__version__}.mcpb"
@@ -23,7 +23,9 @@ _CONTENTS = {
     WHEEL: "The command line, the MCP server and the Python package. Install it with uv or pip.",
     BUNDLE: "The MCP server as a bundle for Claude Desktop.",
     VECTORS: "The test vectors and the schemas, for another implementation.",
+    NPM_PACKAGE: "The verifier as a typed JavaScript package. Install it with npm.",
     VERIFY_PAGE: "The verify page, as one file to keep or to host yourself.",
+    DRAW_PAGE: "The page that makes a draw in a browser. Host it beside the other.",
 }
 _ENTRY_POINT = "server/main.py"
 

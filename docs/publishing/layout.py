@@ -39,6 +39,15 @@ def keep_lines(page: str) -> str:
     return page.replace('<div class="language-text highlight">', '<div class="language-text highlight unwrapped">')
 
 
+def keep_flags_whole(page: str) -> str:
+    """A browser would break a line after the dashes of `--require`."""
+
+    def whole(code: re.Match[str]) -> str:
+        return re.sub(r"(?<![\w-])--?[a-z][\w-]*(?![^<]*>)", r'<span class="flag">\g<0></span>', code[0])
+
+    return re.sub(r"<code>.*?</code>", whole, page, flags=re.DOTALL)
+
+
 def label_wide_tables(page: str) -> str:
     """On a phone, site.css shows each row of a wide table as a block, with the headings as labels."""
     return re.sub(r"<table>.*?</table>", lambda table: _labelled(table[0]), page, flags=re.DOTALL)

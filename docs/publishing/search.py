@@ -1,6 +1,10 @@
-"""Makes the theme list search results best first. By itself it lists them in the order that they load."""
+"""Makes the theme list search results best first, and guides above the spec. By itself it lists them as they load."""
 
 from pathlib import Path
+
+
+def mark_as_spec(page: str) -> str:
+    return f'{page}<span data-pagefind-filter="part:spec"></span>'
 
 
 def keep_rank_order(site: Path) -> None:

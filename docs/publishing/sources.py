@@ -8,10 +8,17 @@ from entropy_core.resources import schema_file
 
 ROOT = Path(__file__).resolve().parents[2]
 VERIFY_PAGE = "verify.html"
+DRAW_PAGE = "draw.html"
+NPM_PACKAGE = "downloads/entropy-verify.tgz"
 SCHEMA_INDEX = "schemas/index.md"
 
 _ROOT_PAGES = "THREAT_MODEL.md", "CHANGELOG.md", "CONTRIBUTING.md", "SECURITY.md"
-_RENAMED = {"README.md": "index.md", "reference/typescript/dist/verify.html": VERIFY_PAGE}
+_RENAMED = {
+    "README.md": "index.md",
+    "reference/typescript/dist/verify.html": VERIFY_PAGE,
+    "reference/typescript/dist/draw.html": DRAW_PAGE,
+    "reference/typescript/dist/entropy-verify.tgz": NPM_PACKAGE,
+}
 _FOLDER_PAGES = {"spec": "spec/README.md", "schemas": SCHEMA_INDEX, "docs": "index.md"}
 
 

@@ -23,6 +23,7 @@ from entropy_core.schemas import schema
 from entropy_mcp import __version__
 from support import ROOT, missing
 from support.clients import process, random, refusal, tool_call
+from support.reader import Reader
 
 pytestmark = pytest.mark.heavy
 
@@ -47,7 +48,7 @@ class Site:
         self.pages = {
             path.relative_to(folder).as_posix(): article[0]
             for path in sorted(folder.rglob("*.html"))
-            if path.name not in ("404.html", "verify.html")
+            if path.name not in ("404.html", "verify.html", "draw.html")
             for article in [re.search(r"<article.*</article>", path.read_text("utf-8"), re.DOTALL)]
         }
 
@@ -140,7 +141,7 @@ def test_the_bundle_starts_as_its_manifest_says(site, uv, tmp_path):
 
 def test_the_downloads_are_there(site):
     names = re.findall(r'href="([^"]+)" download', site.pages["install.html"])
-    assert [name.rpartition(".")[2] for name in names] == ["whl", "mcpb", "zip", "html"]
+    assert [name.rpartition(".")[2] for name in names] == ["whl", "mcpb", "zip", "tgz", "html", "html"]
     assert all(httpx.get(site.url + name).is_success for name in names)
     with zipfile.ZipFile(site.folder / names[2]) as archive:
         for path in ROOT.glob("vectors/*"):
@@ -239,9 +240,39 @@ def test_search_finds_options_and_settings(site, phone):
 def test_search_lists_a_rule_above_its_mentions(site, phone):
     homes = {"WIT-7": "spec/witness.html", "ASR-7": "spec/assurance.html", "LOG-1": "spec/audit.html"}
     found = phone("search", site.url, *homes)
-    assert {rule: results[0]["url"].partition("?")[0] for rule, results in found.items()} == {
-        rule: site.url + page for rule, page in homes.items()
+    assert {rule: re.sub(r"\?[^#]*", "", results[0]["url"]) for rule, results in found.items()} == {
+        rule: f"{site.url}{page}#{rule}" for rule, page in homes.items()
     }
+
+
+def test_search_takes_peoples_words_and_lists_guides_above_the_spec(site, phone):
+    found = phone("search", site.url, "secret santa", "sweepstakes", "raffle", "lottery")
+    pages = {query: [result["url"].partition("?")[0] for result in results] for query, results in found.items()}
+    assert pages["secret santa"][0] == f"{site.url}recipes/gift-exchange.html"
+    assert pages["sweepstakes"][0] == f"{site.url}recipes/giveaway.html"
+    assert f"{site.url}recipes/giveaway.html" in pages["raffle"][:2]
+    in_spec = ["/spec/" in url for url in pages["lottery"]]
+    assert in_spec == sorted(in_spec) and not in_spec[0]
+
+
+def test_the_commands_work_after_the_sites_own_install(site, uv, tmp_path, monkeypatch, relay):
+    monkeypatch.setenv("UV_TOOL_BIN_DIR", str(tmp_path / "bin"))
+    process("uv", "tool", "install", "--quiet", site.url + WHEEL)
+    monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}:{os.defpath}")
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    for page in "README.md", "docs/quick-start.md", "docs/reimplementing.md", "docs/recipes/test-data.md":
+        Reader(relay).follow((ROOT / page).read_text("utf-8"))
+
+
+def test_only_the_pages_for_contributors_need_a_clone(site):
+    needs_clone = re.compile(r'^(make |pip install "?\.|\.venv/|python -m )', re.MULTILINE)
+    found = {
+        name
+        for name, page in site.pages.items()
+        for code in re.findall(r"<code>.*?</code>", page, re.DOTALL)
+        if needs_clone.search(text(code))
+    }
+    assert found == {"CONTRIBUTING.html", "install.html"}
 
 
 def test_tabs_copy_buttons_and_dark_mode_work(site, phone):

@@ -28,6 +28,12 @@ function tooWide() {
     .map((element) => `${element.tagName}: ${element.innerText.slice(0, 60)}`);
 }
 
+/** Each option, such as `--require`, that runs over two lines. */
+function brokenFlags() {
+  const flags = [...document.querySelectorAll("article .flag")];
+  return flags.filter((flag) => flag.getClientRects().length > 1).map((flag) => flag.textContent);
+}
+
 /** The theme gives the number of results at once, and then lists the first ten as they load. */
 function hasListedResults() {
   const total = Number.parseInt(document.querySelector(".md-search-result__meta").textContent, 10);
@@ -39,6 +45,7 @@ const tasks = {
     for (const url of urls) {
       await page.goto(url);
       for (const text of await page.evaluate(tooWide)) faults.push(`${url} is too wide at ${text}`);
+      for (const flag of await page.evaluate(brokenFlags)) faults.push(`${url} breaks ${flag}`);
     }
     return urls.length;
   },
