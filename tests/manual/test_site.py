@@ -264,15 +264,15 @@ def test_the_commands_work_after_the_sites_own_install(site, uv, tmp_path, monke
         Reader(relay).follow((ROOT / page).read_text("utf-8"))
 
 
-def test_only_the_pages_for_contributors_need_a_clone(site):
+def test_only_the_install_from_a_clone_needs_one(site):
     needs_clone = re.compile(r'^(make |pip install "?\.|\.venv/|python -m )', re.MULTILINE)
     found = {
         name
         for name, page in site.pages.items()
-        for code in re.findall(r"<code>.*?</code>", page, re.DOTALL)
-        if needs_clone.search(text(code))
+        for block in re.findall(r"<pre>.*?</pre>", page, re.DOTALL)
+        if needs_clone.search(text(block))
     }
-    assert found == {"CONTRIBUTING.html", "install.html"}
+    assert found == {"install.html"}
 
 
 def test_tabs_copy_buttons_and_dark_mode_work(site, phone):
