@@ -27,6 +27,7 @@ REFUSED = [
     (spec("split", items=NAMES, groups=["x", "y"], apart=[["alice"], ["bob"]]), "separates nobody"),
     (spec("match", items=NAMES, apart=[["alice"], ["bob"]]), "separates nobody"),
     (spec("quota", attributes={"age": {"min": 18, "max": 80}}), "not a number"),
+    (spec("records", fields=[{"name": "price", "distribution": "uniform", "min": 0.5, "max": 100}]), "only cut off"),
     (spec("constrained", attributes={"age": {"Min": 18, "Max": 80, "step": 1}}), "not a number"),
     (spec("dice", notation="3d6<=12"), "Every face"),
     (spec("dice", notation="d20+3d6>=12"), "No face"),

@@ -165,6 +165,10 @@ def test_a_reply_counts_only_if_it_is_what_was_asked_for(relay, monkeypatch):
         assert refusal(issuer.draw, PICK).code == "invalid_commitment"
 
         meddler.answer = lambda result: 200
+        meddler.ask = lambda arguments: arguments.update(request_id="pinned")
+        issuer.draw(PICK)
+        assert "an earlier draw" in refusal(issuer.draw, PICK).message
+        meddler.ask = lambda arguments: None
         pending, other = (issuer.commit(PICK, await_challenge=True) for _ in range(2))
         swapped = {"commitment_record": other.commitment.to_dict(), "seed": other.seed}
         for change, function, argument, options in [

@@ -82,6 +82,7 @@ def test_no_path_leaves_the_folder(server, tmp_path):
     assert "hidden" in said(items_from={"path": ".env"})
     assert "outside the folder" in said(items_from={"path": "names.txt"}, save_to="dangling.json")
     assert not Path("new.json").exists()
+    assert "200 bytes" in said(items_from={"path": "names.txt"}, save_to="x" * 250 + ".csv")
     kept = server.call(
         "random", operation="shuffle", items_from=json.dumps({"path": "names.txt", "exclude": ["Bob"]}), save_to=None
     )
@@ -138,6 +139,8 @@ def test_of_two_phrases_at_once_exactly_one_is_first(another):
         ),
         ("choose", {"items": [1], "n": 2, "k": 1}, None),
         ("split", {"items": [1], "k": 2}, None),
+        ("dice", {"notation": "4d6", "k": 3}, None),
+        ("sample", {"distribution": "gamma", "k": 3}, None),
     ],
 )
 def test_a_name_that_can_mean_only_one_thing(operation, tried, meant):

@@ -92,7 +92,9 @@ def test_the_model_reveals_first(chat):
     result, card = chat.offer()
     own = chat.agent("reveal", **held(result), challenge="a phrase that suits it")
     assert own["structuredContent"]["verification"]["first_challenge"] == "a phrase that suits it"
-    assert (chat.person(open=own).green, chat.tap(card).green) == (False, False)
+    tapped = chat.tap(card)
+    assert (chat.person(open=own).green, tapped.green) == (False, False)
+    assert "the agent could have chosen it" in tapped.text
 
 
 def test_several_cards_for_one_list(chat):
@@ -104,6 +106,32 @@ def test_several_cards_for_one_list(chat):
     answered = chat.tap(chat.tap(first), "No")
     assert (answered.green, "You said" in answered.text) == (True, True)
     assert chat.tap(chat.offer(specs.choose(["tea", "coffee"]))[1]).green
+
+
+@pytest.mark.parametrize(
+    ("names", "description"),
+    [(["\u0410nn", "B\u043eb", "\u0421y"], ""), (["Ann.", "Böb!", "Cy?"], ""), (["A", "B", "C"], "reviewer.")],
+)
+def test_a_respelt_list_is_still_asked_about(chat, names, description):
+    assert chat.tap(chat.offer(description="Reviewer")[1]).green
+    asked = chat.tap(chat.offer(specs.choose(names), description=description)[1])
+    assert (asked.green, "ann | bob | cy" in asked.text) == (False, True)
+
+
+def test_twins_from_another_alphabet_and_among_groups_are_shown(chat):
+    for spec in specs.choose(["ida", "bob", "\u0456\u0501\u0430"]), specs.split(list("wxyz"), ["Team A", "Team A "]):
+        assert "look alike" in chat.offer(spec)[1].text
+
+
+def test_a_field_that_sets_the_winner_is_not_green(chat):
+    prizes = {"given": "person", "cases": {"fay": {"min": 100, "max": 101}, "gus": {"min": 0, "max": 1}}}
+    for spec in (
+        specs.records({"person": {"one_of": ["fay", "gus"], "exact": True}, "prize": prizes}, 2),
+        specs.records({"winner": {"one_of": {"dee": 1, "eve": 0}}, "ref": {"uuid": True}}, 1),
+        specs.quota({"winner": {"hal": 1, "ida": 0}, "side": {"heads": 1, "tails": 1}}, 1),
+    ):
+        tapped = chat.tap(chat.offer(spec)[1])
+        assert (tapped.green, tapped.buttons, "can decide part" in tapped.text) == (False, [], True)
 
 
 def test_a_foreign_record_and_a_copied_expect(chat):
@@ -183,7 +211,7 @@ def test_every_operation_is_readable(chat):
         (specs.records({"id": {"uuid": True}, "age": {"min": 18, "max": 90}}, 3), "age"),
         (specs.batch({"ann": specs.dice("d20+3"), "order": specs.shuffle(names)}), "order"),
         (specs.quota({"plan": {"free": 3, "pro": 1}}, 4), "free"),
-        (specs.sample("normal", 2), "Value"),
+        (specs.sample("normal", 2), "2 values from normal"),
         (specs.random_bytes(), "Result"),
     ]:
         assert shown in chat.person(open=chat.agent("draw", spec, topic="t", quiet=True)).text

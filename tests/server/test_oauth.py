@@ -131,6 +131,8 @@ def test_only_an_access_token_for_this_server_and_a_known_subject_gets_in(provid
         "another key": provider.token(ec.generate_private_key(ec.SECP256R1())),
         "an ID token": provider.token(typ="JWT"),
         "an ID token with a scope": provider.token(typ="JWT", scope="openid", nonce="n"),
+        "a refresh token": provider.token(typ="JWT", scope="draws", token_use="refresh"),
+        "bound to a key": provider.token(cnf={"jkt": "x"}),
         "no token at all": "a.b.c",
     }
     with http_server(port) as server:

@@ -9,7 +9,7 @@ from typing import Any
 
 from entropy_core.draws.operations import Assign, Batch, Choose, Dice, Exchange, Match, Records, Shuffle, Split
 from entropy_core.draws.operations.attributes import AttributesOperation
-from entropy_core.draws.operations.kinds import Category
+from entropy_core.draws.operations.kinds import Category, Number
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.english import as_text, quote
 from entropy_core.errors import EntropyError, invalid
@@ -38,10 +38,7 @@ def _refusals(operation: object) -> Iterator[EntropyError]:
     if isinstance(operation, AttributesOperation):
         yield from _of_attributes(operation.attributes)
     if isinstance(operation, Records):
-        for name, field in operation.fields.items():
-            for kind in field.kinds.values():
-                if isinstance(kind, Category) and isinstance(weights := kind.filled["one_of"], dict):
-                    yield from _of_attributes({name: weights})
+        yield from _of_fields(operation)
     if isinstance(operation, Batch):
         yield from _of_parts(operation)
     if isinstance(operation, Dice):
@@ -49,6 +46,17 @@ def _refusals(operation: object) -> Iterator[EntropyError]:
             for problem in dice.idle_tests(term):
                 advice = "A test looks at each die, and never at their sum. For a sum, leave the test out."
                 yield invalid("params.notation", f"{problem} {advice}")
+
+
+def _of_fields(records: Records) -> Iterator[EntropyError]:
+    for name, field in records.fields.items():
+        for kind in field.kinds.values():
+            if isinstance(kind, Category) and isinstance(weights := kind.filled["one_of"], dict):
+                yield from _of_attributes({name: weights})
+            if isinstance(kind, Number) and kind.cuts_defaults:
+                problem = f"In the field {quote(name)}, min and max only cut off a distribution, and do not stretch it."
+                advice = f"Give its params too. Without them they are {as_text(kind.filled['params'])}."
+                yield invalid("params.fields", f"{problem} {advice}")
 
 
 def _of_parts(batch: Batch) -> Iterator[EntropyError]:

@@ -22,6 +22,7 @@ _MOST_BYTES = 64 << 20
 class Reply(NamedTuple):
     result: Object
     facts: Object
+    was_retried: bool = False
 
 
 class _TryAgainError(Exception):
@@ -53,11 +54,11 @@ class Connection:
         """Every call is safe to repeat, so one that gets no answer is made again. A refusal is a reply."""
         params = {"name": "commitment", "arguments": arguments, "_meta": {PROGRAM: wishes}}
         proceed()
-        for pause in *_PAUSES, None:
+        for tries, pause in enumerate((*_PAUSES, None)):
             try:
                 reply = self._once({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params})
                 if pause is None or reply.result.get("error", {}).get("code") != "log_unavailable":
-                    return reply
+                    return reply._replace(was_retried=tries > 0)
                 time.sleep(pause)
             except _TryAgainError as error:
                 problem = error.problem

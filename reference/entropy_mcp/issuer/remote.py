@@ -65,8 +65,10 @@ class RemoteIssuer(Issuer):
     def _call(self, arguments: Object, caller: Caller, order: Order | None = None) -> Reply:
         """A refusal is raised with its own code, and with the seed of any commitment that was logged first."""
         wishes = {"first_only": bool(order and order.must_be_first), "rivals": caller.has_card}
-        result, facts = reply = self._connection.call(arguments, wishes, caller.proceed)
+        result, facts, was_retried = reply = self._connection.call(arguments, wishes, caller.proceed)
         is_own_retry = order is not None and order.request_id is None
+        is_stale = is_own_retry and facts.get("repeated") and not was_retried
+        self._require(not is_stale, "it is an earlier draw, and a new one was asked for")
         caller.is_repeat = bool(facts.get("repeated")) and not is_own_retry
         caller.first_challenge, caller.rivals = facts.get("first_challenge"), facts.get("rivals")
         for notice in result.get("verification", result).get("notices", []):

@@ -22,6 +22,7 @@ def check_output(path: Path | None, option: str = "output") -> None:
     if path:
         problem = f"Cannot save {path}: on Windows, a name has none of {' '.join(_NOT_IN_NAMES)}"
         require(set(path.name).isdisjoint(_NOT_IN_NAMES), option, problem)
+        require(len(os.fsencode(path.name)) <= 200, option, "A file's name can have at most 200 bytes.")
         require(not os.path.lexists(path), option, f"{path} exists, and is never overwritten. Choose another name.")
         writable = os.path.isdir(path.parent) and os.access(path.parent, os.W_OK)
         require(writable, option, f"Cannot save {path}: its folder does not exist or cannot be written.")

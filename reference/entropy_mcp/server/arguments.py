@@ -71,7 +71,7 @@ class _Repairer:
         self.params(spec, "operation", "params", "draw-spec")
         match spec:
             case {"operation": name, "params": dict()} if name in schema("draw-spec#operation")["enum"]:
-                name_the_parameters(spec)
+                name_the_parameters(spec, self._warn)
                 self.params(spec, "operation", "params", "draw-spec")
                 self.params(spec["params"], "distribution", "params", "draw-spec/sample")
 

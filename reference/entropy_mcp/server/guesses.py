@@ -1,11 +1,15 @@
 """A model's first try, moved to the name that it must have meant. Where there are two readings, nothing changes."""
 
+from collections.abc import Callable
 from typing import Any
 
 from entropy_core.encoding import Object
 from entropy_core.schemas import schema
 
 _HOW_MANY = {"k", "n", "count"}
+# These may count the groups, the dice that are kept, or a distribution's shape.
+_AMBIGUOUS = {"split": _HOW_MANY, "assign": _HOW_MANY, "dice": {"k"}, "sample": {"k"}}
+_COUNTED = {"dice": "rolls", "bytes": "bytes in one value", "choose": "picks", "lottery": "picks"}
 _RECORD_NAMES = "receipt", "commitment_record", "commitment_id", "commitment", "code", "link"
 _OWN_RECORD_NAME = {"verify": "receipt", "inspect": "commitment_record", "reveal": "commitment_record"}
 
@@ -21,7 +25,7 @@ def name_the_record(arguments: Object) -> Object:
     return {name: value for name, value in arguments.items() if name not in _RECORD_NAMES} | {own: arguments[given[0]]}
 
 
-def name_the_parameters(spec: Object) -> None:
+def name_the_parameters(spec: Object, warn: Callable[[str], None]) -> None:
     """Change a spec whose operation is known, and whose `params` is an object."""
     operation, params = spec["operation"], spec["params"]
     if operation == "sample":
@@ -30,9 +34,10 @@ def name_the_parameters(spec: Object) -> None:
         for field in params["fields"]:
             _nest(field, bounds_are_params=False)
     own, given = _HOW_MANY & schema(f"draw-spec/{operation}")["properties"].keys(), _HOW_MANY & params.keys()
-    if len(own) == len(given) == 1 and operation not in ("split", "assign"):  # there, it may count the groups
-        value = params.pop(given.pop())
-        params[own.pop()] = value
+    if len(own) == len(given) == 1 and own != given and given.isdisjoint(_AMBIGUOUS.get(operation, ())):
+        (own_name,), (given_name,) = own, given
+        params[own_name] = params.pop(given_name)
+        warn(f"{given_name} was read as {own_name}, the number of {_COUNTED.get(operation, 'values')}.")
 
 
 def _nest(holder: Any, bounds_are_params: bool) -> None:

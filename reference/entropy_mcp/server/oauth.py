@@ -93,7 +93,8 @@ class Provider:
 
 def _is_access_token(header: Object, claims: Object) -> bool:
     """Not every provider marks its access tokens as RFC 9068 asks. An ID token has no scope, and often a nonce."""
-    if claims.keys() & {"nonce", "at_hash", "c_hash"} or claims.get("token_use") == "id" or claims.get("typ") == "ID":
+    is_other = claims.get("token_use", "access") != "access" or claims.get("typ") in ("ID", "Refresh")
+    if is_other or claims.keys() & {"nonce", "at_hash", "c_hash", "cnf"}:  # with `cnf`, its holder must prove a key
         return False
     kind = str(header.get("typ", "JWT")).lower().removeprefix("application/")
     return kind == "at+jwt" or (kind == "jwt" and bool(claims.keys() & {"scope", "scp"}))

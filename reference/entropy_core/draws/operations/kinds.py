@@ -105,6 +105,7 @@ class Number(Kind):
         self._params = accept_parameters(self._name, members.get("params", {}), "params")
         require_order(self._params, "params")
         self.filled = members | {"params": self._params}
+        self.cuts_defaults = bool(members.keys() & {"min", "max"}) and not members.get("params")
         self._low, self._high = members.get("min", -math.inf), members.get("max", math.inf)
         require(self._low <= self._high, "min", f"min ({self._low}) must not be above max ({self._high}).")
         if members.keys() & {"min", "max"}:
@@ -166,7 +167,7 @@ class Counted(Kind):
 
 def _integer(members: Object, n: int) -> Counted:
     low, high = members["min"], members["max"]
-    advice = "For a fraction, add a distribution, such as uniform."
+    advice = "For a fraction, write `distribution: uniform` with `params: {low, high}`."
     require(isinstance(low, int) and isinstance(high, int), "min", f"min and max must be integers below 2^53. {advice}")
     require(low <= high, "min", f"min ({low}) must not be above max ({high}).")
     return Counted(members, n, high - low + 1, lambda x: low + x, WIDEST_NUMBER)

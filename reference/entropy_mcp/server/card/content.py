@@ -30,6 +30,7 @@ from . import tables
 
 KEY = "entropy/card"
 _TOO_LARGE = "This draw is too large to show here, or to draw with a tap."
+_SOME_FIELDS = "A field has only one value, or depends on another. So the settings can decide part of the result."
 _NOT_PROOF = "This does not show that the draw was fair: the agent could have drawn more than once."
 _AGENTS_CHECK = "The agent chose what to expect of it, so this does not show that the draw was fair."
 
@@ -74,9 +75,12 @@ def _about(draw: Commitment | Receipt, notices: Sequence[str] = ()) -> Object:
     cautions = [DOUBTS[code] for code in doubts_of(commitment, phrase)]
     if spec.chances.has_free_part and (spec.chances.one_outcome or spec.chances.all_chosen):
         cautions.append(SOME_PARTS)
+    if has_set_field := tables.has_set_field(spec):
+        cautions.append(_SOME_FIELDS)
     if topic and topic.attempt > 1:
         cautions.append(f"This is attempt {topic.attempt} under the topic {topic.name}.")
     card: Object = {"drawn": describe(spec), "description": inert(commitment.description)}
+    card["forced"] = has_set_field or spec.chances.one_outcome or spec.chances.all_chosen  # even in part
     if topic and topic.attempt == 1:
         card["drawn"] += f" It is attempt 1 under the topic {topic.name}."
     if not _is_small(commitment):
@@ -120,6 +124,7 @@ def _rivals(rivals: Object | None) -> Object | None:
     rows = [
         [
             row["committed_at"][:19].replace("T", " "),
+            inert(" | ".join(row["entries"])),
             inert(row["description"]),
             "drawn" if row["revealed"] else "not drawn",
         ]
@@ -127,7 +132,7 @@ def _rivals(rivals: Object | None) -> Object | None:
     ]
     table = {
         "caption": "Other draws on a like list",
-        "header": ["Made (UTC)", "The agent's words", "State"],
+        "header": ["Made (UTC)", "First entries", "The agent's words", "State"],
         "rows": rows,
     }
     return {"table": table, "complete": rivals["complete"]}

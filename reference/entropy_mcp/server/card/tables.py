@@ -7,6 +7,7 @@ from itertools import chain, islice
 from typing import Any
 
 from entropy_core.draws.operations import Assign, Batch, Choose, Lottery, Records
+from entropy_core.draws.operations.attributes import AttributesOperation
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.encoding import Object, identity
 from entropy_core.english import as_text
@@ -16,6 +17,7 @@ from entropy_core.likeness import look_alikes
 from ...outputs.escapes import inert, marked
 from ...outputs.lines import lines_of
 from ...outputs.results import result_of
+from ...twins import skeleton
 
 # The sentence that describes a draw already has these, or the table of entries does.
 _SAID = {"items", "weights", "strata", "k", "n", "count", "alternates", "replacement", "min", "max", "notation"}
@@ -47,7 +49,7 @@ def _shares(entries: Sequence[Any], weights: Sequence[float]) -> list[Fraction]:
 
 def _spelt(entries: Sequence[Any]) -> list[str]:
     """Entries that look alike are quoted, with every hidden character written out."""
-    twins = {identity(entry) for pair in look_alikes(entries) for entry in pair}
+    twins = {identity(entry) for pair in look_alikes(entries, skeleton) for entry in pair}
     return [
         f'"{marked(as_text(each))}" (like another entry)' if identity(each) in twins else as_text(each)
         for each in entries
@@ -98,11 +100,31 @@ def _runs(draw: Lottery) -> Iterator[tuple[str, str]]:
         first += length
 
 
+def _draws(spec: DrawSpec) -> list[object]:
+    draw = spec.operation
+    return [part.spec.operation for part in draw.parts] if isinstance(draw, Batch) else [draw]
+
+
+def has_set_field(spec: DrawSpec) -> bool:
+    """Whether a record's field could name a winner, or tie a prize to a name, while other fields vary."""
+    for draw in _draws(spec):
+        if isinstance(draw, Records) and any(
+            each.given is not None or each.kinds[None].is_fixed for each in draw.fields.values()
+        ):
+            return True
+        if isinstance(draw, AttributesOperation) and any(
+            sum(map(bool, each.values())) == 1 for each in draw.attributes.values()
+        ):
+            return True
+    return False
+
+
 def cautions(spec: DrawSpec) -> Iterator[str]:
     """What a person should hear before they tap."""
     if spec.chances.uneven_weights:
         yield "The weights are not equal. Check them in the list."
-    for first, second in islice(chain.from_iterable(map(look_alikes, spec.chances.entries)), 3):
+    lists = [*spec.chances.entries, *(draw.names for draw in _draws(spec) if isinstance(draw, Assign))]
+    for first, second in islice(chain.from_iterable(look_alikes(each, skeleton) for each in lists), 3):
         yield f'"{marked(as_text(first))[:80]}" and "{marked(as_text(second))[:80]}" look alike, and each counts.'
 
 
