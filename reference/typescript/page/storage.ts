@@ -14,12 +14,12 @@ function openStorage(): Storage | null {
 
 export const storage = openStorage();
 
-/** Parses the JSON under each key with this prefix, and passes it to `read`. Anything unreadable is left out. */
-export function readEach<T>(prefix: string, read: (stored: Partial<T>) => T | null): T[] {
+/** Parses the JSON under each key with this prefix, and passes both to `read`. Anything unreadable is left out. */
+export function readEach<T>(prefix: string, read: (stored: Partial<T>, key: string) => T | null): T[] {
   const keys = Object.keys(storage ?? {}).filter((key) => key.startsWith(prefix));
   return keys.flatMap((key) => {
     try {
-      return read(JSON.parse(storage?.getItem(key) ?? "")) ?? [];
+      return read(JSON.parse(storage?.getItem(key) ?? ""), key) ?? [];
     } catch {
       return [];
     }

@@ -7,6 +7,8 @@ import { join } from "node:path";
 import { it } from "node:test";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { giveaway } from "../support/giveaways.mjs";
+import { choose, commit, publicAt } from "../support/records.mjs";
 import { honest, timeOfRound } from "../support/servers.mjs";
 import { BROWSER, describePage } from "../support/world.mjs";
 
@@ -63,6 +65,34 @@ describePage("saved notes", (world) => {
     const file = join(world.folder, "notes.json");
     await promisify(execFile)(process.execPath, [SCRIPT, file]);
     await assertTheyCount(browsersIn(file));
+  });
+
+  it("leaves out a damaged note, and lets the reader make it again", async () => {
+    const { reader, page } = world;
+    const { announcement, ticket } = giveaway();
+    const damage = (pattern, text) => {
+      for (const [key, value] of Object.entries(localStorage)) {
+        localStorage.setItem(key, value.replace(new RegExp(pattern), text));
+      }
+    };
+    await reader.noteAnnouncement(announcement);
+    await reader.noteTicket(ticket(1));
+    for (const [pattern, text, left] of [
+      ['"notedAt":\\d+', '"notedAt":1e308', 0],
+      ['"phrase":null', '"phrase":""', 1],
+      ['"id":"', '"id":"x', 0],
+      ["}$", "", 0],
+    ]) {
+      await page.evaluate(damage, pattern, text);
+      await reader.open(announcement);
+      assert.equal(await reader.text("#notes-title"), `Your notes (${left})`, text);
+      await reader.noteAnnouncement(announcement);
+      if (left === 0) await reader.noteTicket(ticket(1));
+      assert.equal(await reader.text("#notes-title"), "Your notes (2)", text);
+    }
+    await page.evaluate((id) => localStorage.setItem(`entropy/closed/${id}`, "x"), announcement.commitment_id);
+    await reader.noteBeacon(commit(choose(), publicAt(1000)));
+    assert.equal(await reader.text("#notes-title"), "Your notes (3)");
   });
 
   it("lets the reader answer afterwards for notes from release 1.1.0, which asked no questions", async () => {
