@@ -11,12 +11,15 @@ const COMMITTED_AT = "2023-08-23T15:10:00.000Z";
 export const SEED = "07".repeat(32);
 const PUBLIC_SEED = "00".repeat(32);
 
-function sorted(_, value) {
-  if (value?.constructor !== Object) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+/** An object cannot hold the order itself, since JavaScript puts a key such as "9" before "10". */
+function canonical(value) {
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  if (Array.isArray(value)) return `[${value.map(canonical).join()}]`;
+  const keys = Object.keys(value).filter((key) => value[key] !== undefined);
+  const members = keys.sort().map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`);
+  return `{${members.join()}}`;
 }
 
-const canonical = (value) => JSON.stringify(value, sorted);
 const tagged = (name, value) => `entropy/v1/${name}\0${canonical(value)}`;
 const bytes = (hex) => Buffer.from(hex, "hex");
 
