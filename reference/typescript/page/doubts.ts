@@ -1,5 +1,5 @@
 // The page's words for a verdict's doubts (DBT-4), and for the warnings that are close to being doubts (VRD-4).
-import type { Doubt } from "../src/doubts.ts";
+import { type Doubt, isForced } from "../src/doubts.ts";
 import type { Drawn, Waiting } from "./protocol.ts";
 
 const FORCED = "Not left to chance.";
@@ -28,8 +28,6 @@ export const doubtSentence = (doubt: Doubt): string => WORDS[doubt].sentence;
 
 const hasManyAttempts = (report: Drawn | Waiting): boolean =>
   report.type === "drawn" && report.form === "history" && report.attempt > 1;
-
-const isForced = (code: string): boolean => code === "one_outcome" || code === "all_chosen";
 
 const isOneBatch = (report: Drawn | Waiting): boolean => report.isBatch && !hasManyAttempts(report);
 

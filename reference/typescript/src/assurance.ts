@@ -29,7 +29,7 @@ export type Standing = { assurance: Assurance; route: Route | null; conditions: 
 export const isRepeat = (c: Commitment): boolean => (c.topic?.attempt ?? 1) > 1;
 
 /** ASR-6: whether trust in the issuer says anything about this draw. */
-export const issuerCounts = (c: Commitment): boolean =>
+const issuerCounts = (c: Commitment): boolean =>
   kindOf(c) === "beacon" || (kindOf(c) === "plain" && c.seed_source === "issuer");
 
 function routeOf(c: Commitment, expect: Expectations, roundTime: number | null): Route | null {

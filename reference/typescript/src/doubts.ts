@@ -11,7 +11,8 @@ export type Doubt = (typeof DOUBTS)[number];
 
 const SHORTEST_PHRASE = 6;
 
-const isForced = (code: Doubt | Warning): boolean => code === "one_outcome" || code === "all_chosen";
+/** Whether a warning or a doubt says that the settings, and not chance, decided who won (VRD-4). */
+export const isForced = (code: string): boolean => code === "one_outcome" || code === "all_chosen";
 
 function leavesNoChance(spec: Spec): boolean {
   const { oneOutcome, allChosen } = operationOf(spec).traits(spec.params);

@@ -3,7 +3,7 @@ import { demand, EntropyError } from "./errors.ts";
 
 export type JsonObject = Record<string, unknown>;
 
-export const MAX_BYTES = 268_435_456;
+const MAX_BYTES = 268_435_456;
 const MAX_VALUES = 10_000_000;
 const MAX_DEPTH = 64;
 /** Any integer of fewer digits is below 2^53, and so passes ENC-5. */

@@ -1,7 +1,7 @@
 // The plain words of a verdict, made from its codes: VER-9 and VRD-4. They quote no free text from the records.
 import type { Assurance, Condition, Standing } from "./assurance.ts";
 import { onOtherChain } from "./beacon.ts";
-import type { Doubt } from "./doubts.ts";
+import { type Doubt, isForced } from "./doubts.ts";
 import { operationOf, type Spec } from "./draw-spec.ts";
 import { counted } from "./english.ts";
 import { at } from "./lists.ts";
@@ -88,10 +88,6 @@ const UNPREDICTABLE =
   "many draws and shown only this one.";
 export const NOT_ACTED_ON = "Nothing here shows that the result was acted on.";
 
-/** VRD-4: whether the settings, and not chance, decided who won. */
-const settingsDecide = (warnings: readonly string[]): boolean =>
-  warnings.includes("one_outcome") || warnings.includes("all_chosen");
-
 export const describeDraw = (spec: Spec): string => operationOf(spec).describe(spec.params);
 
 export const isSealed = (spec: Spec): boolean => spec.operation === "lottery" && spec.params.root !== undefined;
@@ -104,7 +100,7 @@ export const describeWithoutTicket = (spec: Spec): string =>
 export function meaning(assurance: Assurance, { warnings, doubts }: Caveats<string>, c: Commitment): string {
   if (assurance === "consistent") return CONSISTENT;
   if (doubts.length > 0) return "The draw was run as it was set up, but that does not show that it was left to chance.";
-  if (isBatch(c) && settingsDecide(warnings)) {
+  if (isBatch(c) && warnings.some(isForced)) {
     const rest = assurance === "fair" ? "The rest were left to chance." : `As for the rest: ${UNPREDICTABLE}`;
     return `Some parts were already decided by the settings. ${rest}`;
   }
@@ -159,7 +155,7 @@ function historyMeaning(assurance: Assurance, caveats: Caveats, first: Commitmen
   if (assurance === "consistent") return [CONSISTENT_HISTORY];
   if (assurance === "fair" || caveats.doubts.length > 0) return [meaning(assurance, caveats, first)];
   const sentences = [UNPREDICTABLE_HISTORY, DRAWN_EARLY];
-  if (settingsDecide(caveats.warnings)) {
+  if (caveats.warnings.some(isForced)) {
     sentences.push("But in at least one attempt the settings decided who would win, so that much was known.");
   }
   return sentences;

@@ -7,7 +7,7 @@ const ADDRESS = /[\p{L}\p{N}_+'-]@((?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,63})/gu
 /** An image for a dense screen, such as `logo@2x.png`. No top-level domain has one of these names. */
 const IMAGE = /\.(png|jpe?g|gif|svg|webp|avif|pdf)$/i;
 
-export const holdsAddress = (text: string): boolean =>
+const holdsAddress = (text: string): boolean =>
   [...normalized(text, "NFKC").matchAll(ADDRESS)].some(([, domain = ""]) => !IMAGE.test(domain));
 
 export function refuseAddresses(field: Field, texts: string[]): void {

@@ -6,11 +6,11 @@ import { bigEndian, canonical, equal, hash, unhex, utf8 } from "../encoding.ts";
 import { demand } from "../errors.ts";
 import type { Commitment } from "../records.ts";
 import { decode } from "./decode.ts";
+import { CHECKSUM_LENGTH } from "./text.ts";
 
 const COMMITMENT_FORM = 1;
 /** The bits for a beacon anchor and for a public seed. */
 const PUBLIC_DRAW_FLAGS = 2 | 32;
-const CHECKSUM_LENGTH = 4;
 
 /** Encodes a public draw on quicknet with no topic and no predecessor. Any other commitment is refused (COD-6). */
 export function encodePublicDraw(c: Commitment): string {

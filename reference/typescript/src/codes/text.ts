@@ -4,7 +4,7 @@ import { hash, hex } from "../encoding.ts";
 import { demand, EntropyError } from "../errors.ts";
 
 const MAX_LENGTH = 8_388_608;
-const CHECKSUM_LENGTH = 4;
+export const CHECKSUM_LENGTH = 4;
 const SHORTEST = 9;
 const BLANKS = [0x20, 0x09, 0x0d, 0x0a];
 const OPEN_OBJECT = 0x7b;

@@ -25,7 +25,7 @@ export const PROOF_CONDITION_WORDS: Record<ProofCondition, string> = {
   witness_honest: "At least one of these witnesses is honest, and has a right clock.",
 };
 
-export const PROOF_WARNING_WORDS: Record<ProofWarning, string> = {
+const PROOF_WARNING_WORDS: Record<ProofWarning, string> = {
   ...WARNING_WORDS,
   similar_topics:
     "The issuer's list has topics that differ from this one only in punctuation. Check that this is exactly the " +
