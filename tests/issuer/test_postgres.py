@@ -179,7 +179,7 @@ def test_a_log_is_never_imported_into_a_second_database(database, cluster, relea
     assert Issuer().draw(PICK, topic="prize").commitment.topic.attempt == 2
 
 
-STORED = [Path(__file__).with_name("database-1.1.0"), *sorted(RELEASED.parent.glob("*/database"))]
+STORED = [Path(__file__).with_name("database-1.1.0"), *sorted(RELEASED.glob("*/database"))]
 
 
 @pytest.mark.parametrize("stored", STORED, ids=lambda folder: f"{folder.parent.name}/{folder.name}")

@@ -24,6 +24,22 @@ class Reply(NamedTuple):
     facts: Object
     was_retried: bool = False
 
+    @property
+    def error(self) -> EntropyError | None:
+        match self.result:
+            case {"error": {"code": str(code), "message": str(message), "parameter": str() | None as parameter}}:
+                return EntropyError(code, message, parameter)
+            case {"error": _}:
+                return EntropyError("unreadable", "The issuer refused, in a form that cannot be read.")
+        return None
+
+    @property
+    def notices(self) -> list[str]:
+        match self.result.get("verification", self.result):
+            case {"notices": list(notices)}:
+                return list(map(str, notices))
+        return []
+
 
 class _TryAgainError(Exception):
     def __init__(self, problem: str, seconds: float = 0) -> None:
@@ -57,7 +73,7 @@ class Connection:
         for tries, pause in enumerate((*_PAUSES, None)):
             try:
                 reply = self._once({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params})
-                if pause is None or reply.result.get("error", {}).get("code") != "log_unavailable":
+                if pause is None or not (reply.error and reply.error.code == "log_unavailable"):
                     return reply._replace(was_retried=tries > 0)
                 time.sleep(pause)
             except _TryAgainError as error:

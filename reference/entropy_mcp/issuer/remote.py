@@ -71,15 +71,14 @@ class RemoteIssuer(Issuer):
         self._require(not is_stale, "it is an earlier draw, and a new one was asked for")
         caller.is_repeat = bool(facts.get("repeated")) and not is_own_retry
         caller.first_challenge, caller.rivals = facts.get("first_challenge"), facts.get("rivals")
-        for notice in result.get("verification", result).get("notices", []):
+        for notice in reply.notices:
             if not (is_own_retry and notice.startswith(NOT_NEW)):
                 caller.notify(notice)
-        if "error" not in result:
+        if reply.error is None:
             return reply
         if order and "commitment" in result:
-            self._take(Commitment.from_json(result["commitment"]), result["seed"], order, caller)
-        error = result["error"]
-        raise EntropyError(error["code"], error["message"], error.get("parameter"))
+            self._take(Commitment.from_json(result["commitment"]), str(result.get("seed")), order, caller)
+        raise reply.error
 
     def _require(self, holds: object, problem: str) -> None:
         if not holds:

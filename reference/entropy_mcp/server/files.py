@@ -69,6 +69,7 @@ def _with_record(request: Object, path: str) -> Object:
 
 def _add_list(spec: Object, options: Object, folder: SharedFolder) -> EntryList:
     """Put a file's entries into a spec, with whatever its other columns give."""
+    require(isinstance(spec, dict), "draw_spec", "draw_spec must be an object.")
     given = {name: value for name, value in options.items() if value is not False}
     given |= {name: [given[name]] for name in _SEVERAL if isinstance(given.get(name), str)}
     given["exclude_files"] = [folder.to_read(name, "items_from") for name in given.get("exclude_from", ())]
