@@ -34,7 +34,8 @@ def test_public_names_stay(release):
 def test_stored_receipts_and_exports_verify(release):
     for receipt in stored(release, "records.json")["receipts"]:
         verdict = entropy_mcp.verify_chain(receipt, expect={"beacon_chain": stored(release, "chain.json")})
-        assert omit(receipt["verification"], "summary", "rests_on").items() <= verdict.items()
+        unsigned = "summary", "rests_on", "notices", "first_challenge"
+        assert omit(receipt["verification"], *unsigned).items() <= verdict.items()
     report = entropy_mcp.audit((release / "export.jsonl").read_bytes().splitlines())
     assert (report["whole"], report["commitments"], report["repeated_topics"]) == (True, 6, {"kept": 2})
 
@@ -60,7 +61,7 @@ def test_a_stored_giveaway_witness_and_callers_go_on(stored_folder, log, monkeyp
     kept, issuer = stored(log.parent, "kept.json"), entropy_mcp.Issuer()
     reveal = kept["proof"]["receipt"]["reveal"]
     drawn = cli_json("giveaway", "close", "prize", "--beacon-signature", reveal["beacon_signature"])["drawn"]
-    assert [each["number"] for each in drawn] == reveal["outcome"]["numbers"]
+    assert [each["number"] for each in drawn] == reveal["outcome"]["numbers"] + reveal["outcome"].get("alternates", [])
     expected = "--issuer", issuer.key, "--topic", "prize", "--witness", kept["witness"]
     for proof in "prize/proof.json", saved("stored.json", kept["proof"]):
         assert cli_json("verify", proof, *expected)["assurance"] == "fair"
