@@ -293,3 +293,22 @@ def test_split_from_the_command_line():
     assert specs.split(NAMES, size=2, apart=[NAMES[:2]]).to_dict() == spec(
         "split", items=NAMES, size=2, apart=[NAMES[:2]]
     )
+
+
+def test_fractions_that_do_not_add_up_get_a_notice():
+    def notices(*ratios):
+        return entropy_mcp.call("random", spec("split", n=9, groups=dict(zip("abc", ratios, strict=True)))).get(
+            "notices"
+        )
+
+    assert "add up to 0.91" in notices(0.8, 0.1, 0.01)[0]
+    assert notices(0.8, 0.1, 0.1) is notices(0.33, 0.33, 0.33) is notices(8, 1, 1) is None
+
+
+def test_a_secret_santa_shows_a_misspelt_household_and_no_pair():
+    Path("homes.csv").write_text("name,home\nann,Jones\nbob,Jones\ncy,Jnoes\ndee,Li\neve,Li\n")
+    made = cli("commit", "match", "--from", "homes.csv", "--column", "name", "--apart", "home")
+    assert "kept from nobody: 'Jnoes'." in made.stderr
+    line = next(line for line in made.stdout.splitlines() if line.startswith("entropy reveal")).split()
+    assert "->" not in cli(*line[1:]).output
+    assert len(list(Path(line[-1]).iterdir())) == 5

@@ -91,7 +91,7 @@ def _tier_order(labels: list[str], listed: EntryList, column: str, typed: str | 
         cells = listed.kept_rows().column(column)
         numbers = dict(zip((cell for _, cell in cells), column_of_numbers(cells, listed.table.delimiter), strict=True))
     except EntropyError:
-        advice = f"Give it, first tier first, as in --tier-order {quote(','.join(labels[:10]))}."
+        advice = f"Give it as --tier-order FIRST,SECOND and so on. They are {some(sorted(labels))}."
         raise invalid(
             "tier_order", f"The {column} values are not all numbers, so their order is not known. {advice}"
         ) from None

@@ -145,10 +145,14 @@ def _say_how_to_finish(pending: Pending, sharing: Sharing) -> None:
     if commitment.witnessed:
         say("", f"Every witness has cosigned it. After the round, run: entropy prove {commitment.topic_name}")
     private = "Keep this line private until the reveal. It has the seed, which the log does not:"
+    spec = commitment.spec
+    hides_gifts = spec.name in ("match", "exchange") and spec.params.get("mode") != "pairs" and not commitment.public
     say(
         "",
         "To finish:" if commitment.public else private,
-        rescue.reveal_command(commitment.header(), {"seed": pending.seed}),
+        rescue.reveal_command(commitment.header(), {"seed": pending.seed}, slips=hides_gifts),
     )
+    if hides_gifts:
+        say("With --slips, no pair is shown. Leave it out to see them all.")
     if commitment.kind is Kind.CHALLENGE:
         say("Share the commitment, wait for their phrase, and add it in quotes at the end of that line.")

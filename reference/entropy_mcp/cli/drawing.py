@@ -125,7 +125,7 @@ def _own_rows(spec: DrawSpec, chosen: Object, delivery: Delivery) -> EntryList |
         return None
     require(delivery.table, "source", "--from is for --table.")
     listed = entries.from_file(chosen["source"], chosen)
-    problem = "That is not the list that was committed to. Give the same file, with the same options."
+    problem = "That is not the list that was committed to. Give the same file, --column and exclusions."
     is_same = batches.find_parts(listed, spec) if spec.name == "batch" else listed.items == spec.params.get("items")
     require(is_same, "source", problem)
     return listed

@@ -18,7 +18,7 @@ from . import terminal
 _STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
-def reveal_command(commitment: Object, secrets: Object, source: str | None = None) -> str:
+def reveal_command(commitment: Object, secrets: Object, source: str | None = None, slips: bool = False) -> str:
     """The command that makes, or makes again, a commitment's receipt. `secrets` is a reveal, or has just the `seed`.
 
     It is plain ASCII, so that no terminal, shell or encoding can turn it into a command for another result.
@@ -29,6 +29,8 @@ def reveal_command(commitment: Object, secrets: Object, source: str | None = Non
     if "beacon_signature" in secrets:
         words += ["--beacon-signature", secrets["beacon_signature"]]
     words += ["-o", str(files.free_name(f"receipt-{commitment['commitment_id'][:8]}"))]
+    if slips:
+        words += ["--slips", str(files.free_name(f"slips-{commitment['commitment_id'][:8]}", ""))]
     phrase = secrets.get("challenge")
     if phrase is not None and is_plain(phrase):
         words += ["--challenge", phrase]

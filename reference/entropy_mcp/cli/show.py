@@ -86,7 +86,7 @@ def entries(commitment: Commitment) -> None:
     _settings(spec)
     if isinstance(spec.operation, Batch):
         for name, inner, repeat in spec.operation.parts[:PREVIEW]:
-            say(f"Part {_entry(name)}, {plural(repeat, 'time')}: {describe(inner)}")
+            say(f"Part {_entry(name)}{f', {repeat:,} times' if repeat > 1 else ''}: {describe(inner)}")
             _settings(inner)
         if len(spec.operation.parts) > PREVIEW:
             say(f"... and {len(spec.operation.parts) - PREVIEW:,} more parts")
@@ -110,7 +110,8 @@ def _settings(spec: DrawSpec) -> None:
     if sizes := strata(spec):
         say(sizes)
     if isinstance(spec.operation, Lottery) and "weights" in params:
-        say(f"Weights, as [how many numbers, weight]: {_cut(as_text(params['weights']), 1000)}")
+        runs = ", then ".join(f"{plural(length, 'number')} of weight {weight}" for length, weight in params["weights"])
+        say(f"Weights, in order: {_cut(runs, 1000)}")
 
 
 def ticket(report: TicketVerification) -> None:

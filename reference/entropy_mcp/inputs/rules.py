@@ -32,7 +32,9 @@ class Rules:
             pairs = {frozenset(map(likeness, pair)): pair for pair in reversed(self._pairs(text, "apart"))}
             lists = list(reversed(pairs.values()))
         else:
-            lists = [members for members in self._sharing(text).values() if len(members) > 1]
+            sharing = self._sharing(text)
+            lists = [members for members in sharing.values() if len(members) > 1]
+            self._note_lone_values(text, sharing)
         advice = "Check the column, or leave the option out."
         require(
             lists or self._excluded, "apart", f"--apart {text} separates nobody: no two rows share a value. {advice}"
@@ -83,6 +85,13 @@ class Rules:
         for item, cell in self._cells(column):
             members[likeness(cell)].append(item)
         return members
+
+    def _note_lone_values(self, column: str, sharing: dict[str, list[Any]]) -> None:
+        """A misspelt household would let its member draw their own."""
+        if lone := [quote(cell) for _, cell in self._cells(column) if len(sharing[likeness(cell)]) == 1]:
+            self._listed.notes.append(
+                f"Alone in their {column}, and so kept from nobody: {some(lone)}. Check the spelling."
+            )
 
     def _names_people(self, column: str) -> bool:
         """Whether a column names other entries, as `partner` does, and not groups, as `household` does."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from entropy_core.documents.beacon import Round
 from entropy_core.documents.commitment import Commitment, Kind
-from entropy_core.draws.operations import Batch, Choose, Constrained, Dice, Integers, Operation, Shuffle
+from entropy_core.draws.operations import Batch, Choose, Constrained, Dice, Integers, Operation, Shuffle, Split
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.encoding import MAX_SAFE, Object
 from entropy_core.english import plural, quote
@@ -28,9 +28,16 @@ def on_spec(spec: DrawSpec) -> Iterator[str]:
         yield from dict.fromkeys(notice for part in operation.parts for notice in _on_operation(part.spec.operation))
     elif isinstance(operation, Shuffle | Choose) and len(operation.items) == 1:
         yield f"The list has only one entry, {quote(operation.items[0])}. If that is several, give each by itself."
+    elif isinstance(operation, Split) and isinstance(groups := spec.params.get("groups"), dict):
+        yield from _on_fractions(list(groups.values()))
     yield from _on_operation(operation)
     if any(_has_unsafe_number(list(entries)) for entries in spec.chances.entries):
         yield "The list holds a number of 2^53 or more, which JSON tools may have rounded. Send ids as strings."
+
+
+def _on_fractions(ratios: list[float]) -> Iterator[str]:
+    if max(ratios) < 1 and abs(sum(ratios) - 1) > 0.015:  # thirds may be written 0.33
+        yield f"The groups' fractions add up to {sum(ratios):.4g}, and not to 1. They were taken as ratios."
 
 
 def _on_operation(operation: Operation) -> Iterator[str]:

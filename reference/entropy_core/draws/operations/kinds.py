@@ -47,6 +47,9 @@ class Kind(ABC):
         """The most that a value can take (FLD-6)."""
 
 
+_FOR_A_FRACTION = "For a fraction, write `distribution: uniform` with `params: {low, high}`."
+
+
 def kind_of(members: Object) -> str:
     check(members, "records/kind")
     for name, (needed, optional) in MEMBERS.items():
@@ -57,10 +60,8 @@ def kind_of(members: Object) -> str:
             require(needed == missing, min(missing), f"{min(missing)} is required.")
         else:
             extra = min(members.keys() - needed - optional)
-            raise invalid(
-                extra,
-                f"{extra} does not go with {' and '.join(sorted(needed))}, which make a field of the kind {name}.",
-            )
+            problem = f"{extra} does not go with {' and '.join(sorted(needed))}, which make a field of the kind {name}."
+            raise invalid(extra, f"{problem} {_FOR_A_FRACTION}" if extra == "decimals" else problem)
     raise invalid(
         None, "Give one_of; min and max; distribution; from and to; alphabet and length; uuid; or given and cases."
     )
@@ -167,8 +168,11 @@ class Counted(Kind):
 
 def _integer(members: Object, n: int) -> Counted:
     low, high = members["min"], members["max"]
-    advice = "For a fraction, write `distribution: uniform` with `params: {low, high}`."
-    require(isinstance(low, int) and isinstance(high, int), "min", f"min and max must be integers below 2^53. {advice}")
+    require(
+        isinstance(low, int) and isinstance(high, int),
+        "min",
+        f"min and max must be integers below 2^53. {_FOR_A_FRACTION}",
+    )
     require(low <= high, "min", f"min ({low}) must not be above max ({high}).")
     return Counted(members, n, high - low + 1, lambda x: low + x, WIDEST_NUMBER)
 

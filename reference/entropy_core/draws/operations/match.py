@@ -45,7 +45,7 @@ class Match(Operation):
                 "limit_exceeded",
                 "Too few arrangements are allowed to find one without bias, though some may exist. "
                 f"Loosen apart or forbid, or split the list into groups of at most {MAX_COUNTED}. "
-                "For gifts among up to 300, `exchange` takes tighter rules.",
+                "For up to 300 in the mode gifts, `exchange` takes tighter rules.",
                 "params",
             )
         return tries.steps
