@@ -1,4 +1,4 @@
-"""The table of docs/speed.md. Name groups (see GROUPS) to run only those."""
+"""The figures of docs/speed.md. Name groups (see GROUPS) to run only those."""
 
 import json
 import os
@@ -19,6 +19,7 @@ import entropy_mcp
 from support import forge, trees
 from support.servers import Relay
 
+from .agent import characters
 from .shared_issuer import large_database, noisy_neighbour, over_http
 from .timing import cpu_medians, medians, row
 
@@ -237,7 +238,7 @@ def battery():
         print(f"`test` on {n:,} values, the slowest of integers, floats and bytes: {max(medians(3, *works)):.2f} s")
 
 
-GROUPS = [draws, pairings, plans, signed, large, sealing, proofs, logs, starts, battery]
+GROUPS = [characters, draws, pairings, plans, signed, large, sealing, proofs, logs, starts, battery]
 GROUPS += [over_http, noisy_neighbour, large_database]
 
 if __name__ == "__main__":

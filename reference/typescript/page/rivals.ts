@@ -1,11 +1,14 @@
 // Other notes that may be for the same decision. Whoever starts two draws can show the one that they like. A new key or
 // description costs them nothing, so only the reader's answer clears a rival.
+import { skeleton } from "../src/likeness.ts";
 import { type Answer, answerFor, pairOf, ticketName } from "./answers.ts";
 import type { KeptNote } from "./notes.ts";
 import type { Drawn, Note, Subject, TicketNote, Waiting } from "./protocol.ts";
 import { withoutUnseen } from "./unseen.ts";
 
 type Report = Drawn | Waiting;
+
+const HOUR_MS = 3_600_000;
 
 /** `pair` names the question. It is null where no answer would help: the same entry was given two tickets. */
 export type Rival = { pair: string | null; answer: Answer | null } & (
@@ -24,12 +27,13 @@ const openTogether = (a: KeptNote, b: KeptNote): boolean => a.opened <= end(b) &
 /** A note from release 1.1.0 has no `entriesHash`. */
 const sameEntries = (a: Note, b: Subject): boolean =>
   a.listHash === b.listHash || (a.entriesHash !== undefined && a.entriesHash === b.entriesHash);
-const sameName = (a: Note, b: Subject): boolean => a.description !== "" && a.description === b.description;
+const sameName = (a: Note, b: Subject): boolean =>
+  a.description !== "" && skeleton(a.description) === skeleton(b.description);
 const resembles = (a: Note, b: Subject): boolean => sameEntries(a, b) || sameName(a, b);
 
 /** The very same draw, made again. A list that is sealed again has a new root. */
 const isRestart = (note: Note, { subject, sealed }: Report): boolean =>
-  (note.listHash === subject.listHash && note.description === subject.description) ||
+  (note.listHash === subject.listHash && skeleton(note.description) === skeleton(subject.description)) ||
   (sealed && sameName(note, subject));
 
 function suspectNotes(report: Report, own: KeptNote | undefined, others: KeptNote[]): (other: KeptNote) => boolean {
@@ -41,13 +45,15 @@ function suspectNotes(report: Report, own: KeptNote | undefined, others: KeptNot
       return mayBeItsAnnouncement || note.issuer === subject.issuer || resembles(note, subject);
     };
   }
-  // Of a series, such as a weekly draw, only the one before and the one after are asked about.
-  const series = others.filter((other) => resembles(other.note, subject));
-  const neighbours = [
-    series.findLast(({ opened }) => opened < own.opened),
-    series.find(({ opened }) => opened > own.opened),
-  ];
-  return (other) => openTogether(own, other) || isRestart(other.note, report) || neighbours.includes(other);
+  // Of a series, such as a weekly draw, only the one before and the one after are asked about. A series of lists and
+  // a series of names are taken apart, so that a decoy in one cannot hide a rival in the other.
+  const neighbours = [sameEntries, sameName].flatMap((alike) => {
+    const series = others.filter((other) => alike(other.note, subject));
+    return [series.findLast(({ opened }) => opened < own.opened), series.find(({ opened }) => opened > own.opened)];
+  });
+  const isRetry = (note: Note) => resembles(note, subject) && Math.abs(note.notedAt - own.note.notedAt) <= HOUR_MS;
+  return (other) =>
+    openTogether(own, other) || isRestart(other.note, report) || isRetry(other.note) || neighbours.includes(other);
 }
 
 function rivalDraws(report: Report, notes: KeptNote[]): Rival[] {

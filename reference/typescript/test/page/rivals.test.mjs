@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { audit } from "../support/audit.mjs";
 import { giveaway } from "../support/giveaways.mjs";
-import { choose, commit, NAMES, newIssuer, publicAt } from "../support/records.mjs";
+import { CHALLENGE, choose, commit, NAMES, newIssuer, publicAt, reveal } from "../support/records.mjs";
 import { honest, timeOfRound } from "../support/servers.mjs";
 import { describePage } from "../support/world.mjs";
 
@@ -65,6 +65,37 @@ describePage("rivals", (world) => {
     await reader.tap("Change my answer");
     await answer("No, something else");
     assert.match((await reader.trust()).text, /^Fair, if.*rests on what you said of your other notes after the result/);
+  });
+
+  /** Notes each draw and shows its result before the next is made, `secondsApart` later. Gives the last one's rivals. */
+  async function rivalsAfter(secondsApart, ...attempts) {
+    for (const [position, [description, items]] of attempts.entries()) {
+      const draw = commit(choose(items), { ...CHALLENGE, description }, newIssuer());
+      await world.reader.setClock(timeOfRound(1000) + position * secondsApart * 1000);
+      const challenge = await world.reader.noteChallenge(draw);
+      await world.reader.open(reveal(draw, { challenge }));
+    }
+    assert.equal((await world.reader.trust()).isGreen, false);
+    return world.reader.text("#rivals");
+  }
+
+  const DAY = 86_400;
+  const MORE = [...NAMES, "Zed"];
+
+  it("asks about a second attempt with one more entry and a respelt description", async () => {
+    assert.match(await rivalsAfter(DAY, ["Spring prize", NAMES], ["spring prize. ", MORE]), /Spring prize/);
+  });
+
+  it("does not let a decoy of the same name hide an earlier draw on the same list", async () => {
+    assert.match(await rivalsAfter(DAY, ["First go", NAMES], ["Prize", MORE], ["Prize", NAMES]), /First go/);
+  });
+
+  it("asks about every like draw of the last hour", async () => {
+    assert.match(await rivalsAfter(600, ["First go", NAMES], ["Decoy", NAMES], ["Prize", NAMES]), /First go.*Decoy/);
+  });
+
+  it("asks only about the last of a daily series", async () => {
+    assert.doesNotMatch(await rivalsAfter(DAY, ["Monday", NAMES], ["Tuesday", NAMES], ["Friday", NAMES]), /Monday/);
   });
 
   it("clears an old note beside a new ticket, and two people's tickets on one phone", async () => {
