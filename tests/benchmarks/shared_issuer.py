@@ -31,14 +31,18 @@ FILL = """
 """
 
 
-def _client(server, message, calls, token=None):
-    """The seconds that each call took, on one connection."""
+def _client(server, message, calls, token=None, may_be_refused=False):
+    """The seconds that each answered call took, on one connection."""
     connection, taken = http.client.HTTPConnection(server.url.removeprefix("http://")), []
     for _ in range(calls):
         start = time.perf_counter()
         connection.request("POST", "/mcp", json.dumps(message), HEADERS | bearer(token))
-        assert not json.load(connection.getresponse())["result"].get("isError")
-        taken.append(time.perf_counter() - start)
+        result = json.load(connection.getresponse())["result"]
+        if result.get("isError"):
+            assert may_be_refused, result
+            assert "too many calls waiting" in result["structuredContent"]["error"]["message"], result
+        else:
+            taken.append(time.perf_counter() - start)
     connection.close()
     return taken
 
@@ -68,18 +72,18 @@ def noisy_neighbour():
     heavy["params"]["arguments"]["params"]["n"] = 1500
     env = {"ENTROPY_CALLERS": str(Path("callers.json").resolve())}
     with patch.dict(os.environ, env):
-        loud, quiet = (cli("callers", "add", name).stdout.strip() for name in ("loud", "quiet"))
+        loud, quiet = (cli("callers", "add", name, "--all-topics").stdout.strip() for name in ("loud", "quiet"))
     with http_server(**env) as server, ThreadPoolExecutor(200) as pool:
         alone = _client(server, DRAW, 21, quiet)[1:]
-        load = [pool.submit(_client, server, heavy, 3, loud) for _ in range(200)]
+        load = [pool.submit(_client, server, heavy, 3, loud, may_be_refused=True) for _ in range(200)]
         beside = []
         while not all(each.done() for each in load):
             beside += _client(server, DRAW, 1, quiet)
-        slowest_heavy = max(max(each.result()) for each in load)
+        answered = [seconds for each in load for seconds in each.result()]
     print(
-        f"A draw takes {statistics.median(alone):.2f} s alone. Beside 200 heavy calls, which took up to "
-        f"{slowest_heavy:.0f} s, {len(beside)} draws took {statistics.median(beside):.2f} s, and {max(beside):.2f} s "
-        "at worst. Target: 1 s"
+        f"A draw takes {statistics.median(alone):.2f} s alone. Of 600 heavy calls, {len(answered)} were answered, in up "
+        f"to {max(answered):.0f} s, and the rest refused. Beside them, {len(beside)} draws took "
+        f"{statistics.median(beside):.2f} s, and {max(beside):.2f} s at worst. Target: 1 s"
     )
 
 
