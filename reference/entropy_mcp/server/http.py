@@ -27,6 +27,8 @@ from .monitoring import Metrics, Readiness, log_line
 from .oauth import Provider
 
 _SHUTDOWN_SECONDS = 60  # longer than any beacon wait, so that a draw in flight delivers its seed
+# After each system call a thread waits this long for every thread that computes. Python's 5 ms add up to seconds.
+_SWITCH_SECONDS = 0.0002
 _ANY_ORIGIN = {"Access-Control-Allow-Origin": "*"}
 
 
@@ -46,6 +48,7 @@ def serve(tools: Toolbox) -> None:
     log_line(event="started", issuer=_own_key(tools), url=f"http://{bracketed(host)}:{port}/mcp")
     AppStatus.disable_automatic_graceful_drain()  # type: ignore[no-untyped-call]
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # uvicorn drains, and then passes the signal on
+    sys.setswitchinterval(_SWITCH_SECONDS)
     uvicorn.run(app, host=host, port=port, log_level="error", timeout_graceful_shutdown=_SHUTDOWN_SECONDS)
 
 
