@@ -81,8 +81,8 @@ def noisy_neighbour():
             beside += _client(server, DRAW, 1, quiet)
         answered = [seconds for each in load for seconds in each.result()]
     print(
-        f"A draw takes {statistics.median(alone):.2f} s alone. Of 600 heavy calls, {len(answered)} were answered, in up "
-        f"to {max(answered):.0f} s, and the rest refused. Beside them, {len(beside)} draws took "
+        f"A draw takes {statistics.median(alone):.2f} s alone. Of 600 heavy calls, {len(answered)} were answered, "
+        f"in up to {max(answered):.0f} s, and the rest refused. Beside them, {len(beside)} draws took "
         f"{statistics.median(beside):.2f} s, and {max(beside):.2f} s at worst. Target: 1 s"
     )
 
