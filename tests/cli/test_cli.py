@@ -177,7 +177,7 @@ def test_words_become_the_tools_request(words, params):
         ("draw int 6 1", "must not be above"),
         ("draw int 6", "int MIN MAX"),
         ("draw sample normal sigma=2", "Unknown name 'sigma'"),
-        ("draw bytes --topic Prize", "topic must match"),
+        ("draw bytes --topic Prize", "Write 'prize'"),
         ("explore a a", "more than once"),
     ],
 )

@@ -55,7 +55,7 @@ def test_every_rule_is_cited_and_every_citation_exists():
     assert {rule for case in CASES for rule in case["rules"]} == set(RULES)
     prose = [*ROOT.glob("reference/entropy_*/**/*.py"), *(ROOT / "docs").glob("*.md"), *ROOT.glob("*.md")]
     text = "\n".join([*CHAPTERS.values(), *(path.read_text("utf-8") for path in prose)])
-    assert set(re.findall(r"\b(?!SHA|UTF)[A-Z]{3}-\d+\b", text)) == set(RULES)
+    assert set(re.findall(r"\b(?!SHA|UTF|DSA)[A-Z]{3}-\d+\b", text)) == set(RULES)
 
 
 def test_the_kit_is_large():

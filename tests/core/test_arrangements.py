@@ -174,4 +174,4 @@ def test_match_names_who_is_stuck():
         "'cy' may not give" in refusal(specs.match, ["ann", "bob", "cy"], forbid=[("cy", "ann"), ("cy", "bob")]).message
     )
     assert "give to 'ann'" in refusal(specs.match, ["ann", "bob", "cy"], forbid=[("cy", "ann"), ("bob", "ann")]).message
-    assert "some may exist" in refusal(specs.match, range(24), apart=[range(12), range(12, 24)]).message
+    assert "some may exist" in refusal(specs.match, range(24), "cycle", apart=[range(12), range(12, 24)]).message

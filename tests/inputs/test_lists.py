@@ -173,7 +173,7 @@ def test_slips_show_the_organiser_no_pair():
 
 def test_int_and_constrained_point_to_the_exact_operations():
     assert "`lottery`" in cli("draw", "int", 1, 1200000, "-n", 400).stderr
-    assert "`quota`" in cli("draw", "constrained", "a=x,y", "-n", 200).stderr
+    assert "`records`" in cli("draw", "constrained", "a=x,y", "-n", 200).stderr
     assert not cli("draw", "int", 1, 6).stderr
 
 

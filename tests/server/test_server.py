@@ -87,7 +87,7 @@ def test_arguments_as_real_clients_send_them():
             assert server.call("commitment", operation="verify", receipt=text, expect=None)["valid"]
         pasted = {"commitment_id": f" {receipt['commitment']['commitment_id'].upper()} "}
         assert server.call("commitment", operation="verify", receipt=receipt, expect=pasted)["valid"]
-        assert "mean 'count'" in server.call("random", operation="int", params={"n": 2})["error"]["message"]
+        assert "mean 'count'" in server.call("random", operation="int", params={"cont": 2})["error"]["message"]
         assert "mean 'reveal_record'" in server.call("commitment", operation="verify", reveal={})["error"]["message"]
         assert server.call("test", sequence=json.dumps([1, 2] * 20), min="1", max="2")["verdict"] == "fail"
         assert server.call("explore", arms='["a"]', state='{"a": {"pulls": "2"}}')["arm"] == "a"

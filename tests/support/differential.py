@@ -12,7 +12,7 @@ from . import forge, trees
 from .codes import code_of
 from .requests import damaged, explore_request, valid_spec, value
 
-_ENGLISH = "summary", "rests_on", "failures"
+_LEFT_TO_EACH = "summary", "rests_on", "failures", "draws"  # English, and a copy of the input that is optional
 
 
 def _commitment(source):
@@ -152,7 +152,7 @@ def compare(command, cases, seed):
             ours = answer(request["op"], data, expect_bytes(request))
             theirs = adapter.try_case(request["op"], data, expect_bytes(request))
             result, code = ours.get("result", {}), ours.get("error", {}).get("code")
-            compared = comparable(forge.omit(result, *_ENGLISH)) if "checks" in result else result
+            compared = comparable(forge.omit(result, *_LEFT_TO_EACH)) if "checks" in result else result
             wanted = {"error": code} if code else {"result": compared}
             assert (difference := judge(request | wanted, theirs)) is None, (difference, request, data)
             assert len(result.get("rests_on", [])) == len(theirs.get("result", {}).get("rests_on", []))

@@ -10,8 +10,7 @@ from itertools import accumulate, chain, pairwise
 from entropy_core import adapter, encoding
 from entropy_core.documents import beacon, checkpoints, merkle, signatures
 from entropy_core.documents.codes import envelope
-from entropy_core.draws import arithmetic, distributions, stream, weights
-from entropy_core.draws.explore import explore
+from entropy_core.draws import arithmetic, distributions, explore, stream, weights
 from entropy_core.draws.operations import arrangements, assign, dice, exchange, kinds, notation, rounding, split
 from entropy_core.draws.stream import Stream
 from entropy_core.verify import assurance, proof, ticket
