@@ -1,5 +1,6 @@
 """The installed commands, on Windows. On Linux, `.ci/wine` runs these tests under wine."""
 
+import csv
 import json
 import re
 import shlex
@@ -119,7 +120,7 @@ def test_a_giveaway(relay):
     closed = run(printed_command(opened))
     assert all(name in closed and name in Path("R&D/winners.csv").read_text("utf-8-sig") for name in NAMES)
     assert "Confirmed" in entropy("giveaway", "check", "R&D")
-    ticket = Path("R&D/tickets.csv").read_text("utf-8-sig").splitlines()[1].split(",")[-1]
+    ticket = next(csv.DictReader(Path("R&D/tickets.csv").read_text("utf-8-sig").splitlines()))["link"]
     assert "Valid" in entropy("reveal", ticket)
 
 
