@@ -173,6 +173,7 @@ describePage("cheats", (world) => {
   it("does not call a late first visit fair", async () => {
     const { reader, relays } = world;
     const commitment = commit(choose(), publicAt(1000));
+    relays.serve(down); // Relays at round 256 would make this clock look fast.
     await reader.setClock(timeOfRound(1000) - 59_000);
     await reader.open(commitment);
     await reader.sees("too late for a note");

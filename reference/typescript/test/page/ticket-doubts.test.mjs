@@ -44,6 +44,7 @@ describePage("doubts about tickets", (world) => {
   it("offers no note in the last minute, and takes no typed details for a ticket", async () => {
     const { reader, page, relays } = world;
     await reader.noteTicket(ticket(1));
+    relays.serve(down); // Relays at round 256 would make this clock look fast.
     await reader.setClock(timeOfRound(1000) - 59_000);
     await reader.open(ticket(2));
     await reader.sees("too late for a note");
