@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
 from ..draws.limits import Budget, Cost
@@ -12,6 +11,7 @@ from ..draws.spec import DrawSpec
 from ..encoding import Object, canonical, copied, sha256, tag, tagged_hash, without
 from ..english import quote
 from ..errors import EntropyError, unsupported
+from ..lazy import lazy_property
 from ..times import read_time
 from . import uuids
 from .document import Document
@@ -171,7 +171,7 @@ class Commitment(Document["Inspection"]):
         """The hash of the draw spec that it holds, if it holds one."""
         return params_hash(canonical(self._record["draw_spec"])) if "draw_spec" in self._record else None
 
-    @cached_property
+    @lazy_property
     def spec_or_refusal(self) -> DrawSpec | EntropyError:
         """A commitment can be read even if its draw spec is refused: that is a failed check (VER-7)."""
         try:

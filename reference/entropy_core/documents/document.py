@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, Unpack
 
 from ..encoding import Object, canonical, compact
 from ..errors import EntropyError
+from ..lazy import lazy_property
 
 if TYPE_CHECKING:
     from ..verify.expect import Expectations
@@ -32,7 +32,7 @@ class Document(ABC, Generic[R]):
     def to_json(self) -> str:
         return compact(self.to_dict())
 
-    @cached_property
+    @lazy_property
     def canonical(self) -> bytes:
         return canonical(self.to_dict())
 
@@ -53,7 +53,7 @@ class Document(ABC, Generic[R]):
             raise EntropyError("unreadable", f"This is a {name.lower()}. Read it with {name}.from_json.")
         return document
 
-    @cached_property
+    @lazy_property
     def code(self) -> str:
         from .codes import encode
 

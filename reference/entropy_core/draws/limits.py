@@ -32,7 +32,7 @@ class Cost(NamedTuple):
 
     values: int  # how many items or values it handles
     drawn: int  # how many values every outcome holds
-    words: int  # roughly how many words of the stream it reads, which is how long it takes
+    words: int  # roughly how long it takes, its trial included, as a number of words of the stream
 
 
 class Budget:

@@ -1,13 +1,14 @@
 """Accepting a draw spec, and its outcome on a seed."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Self
 
 from ..encoding import Object, canonical, copied, equal, measure, normalise
 from ..errors import within
+from ..lazy import lazy_property
 from ..likeness import Repeats, repeats
 from ..schemas import check, with_defaults
+from ..stopping import check_for_stop
 from . import limits
 from .limits import UNLIMITED, Budget, Cost
 from .operations import OPERATIONS
@@ -33,6 +34,7 @@ class DrawSpec:
     @classmethod
     def accept(cls, spec: Any) -> Self:
         """From a normalised value that nothing else will change, by the steps of DRW-1."""
+        check_for_stop()
         written = canonical(spec)
         within(measure(written)[1], limits.MAX_DEPTH, "The depth of nesting in the draw spec", "params")
         within(len(written), limits.MAX_BYTES, "The size of the draw spec in bytes", "params")
@@ -56,15 +58,15 @@ class DrawSpec:
     def to_dict(self) -> Any:
         return copied(self._given)
 
-    @cached_property
+    @lazy_property
     def cost(self) -> Cost:
         return self.operation.cost()
 
-    @cached_property
+    @lazy_property
     def chances(self) -> Chances:
         return self.operation.chances()
 
-    @cached_property
+    @lazy_property
     def repeats(self) -> Repeats:
         return repeats(self.chances.entries)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, count, islice
 
 from ..encoding import sha256, tag, tagged_hash
+from ..stopping import check_for_stop
 
 BLOCK_BYTES = 1024
 WORD_RANGE = 1 << 64
@@ -28,6 +29,7 @@ def _blocks(seed: bytes, tick: Tick | None) -> Iterator[bytes]:
     """The stream, a block at a time (STR-2)."""
     prefix = tag("stream") + seed
     for counter in count():
+        check_for_stop()
         if tick and counter and counter % _BLOCKS_A_TICK == 0:
             tick(counter * BLOCK_BYTES // 8)
         yield hashlib.shake_256(prefix + counter.to_bytes(8)).digest(BLOCK_BYTES)
@@ -41,7 +43,7 @@ def words_below(n: int) -> int:
 class Stream:
     """The words of one seed. The iterators read lazily, so they can share it.
 
-    In a long draw, `tick` hears now and then how many words have been read. It may raise, to stop the draw.
+    In a long draw, `tick` hears now and then how many words have been read.
     """
 
     def __init__(self, seed: bytes, tick: Tick | None = None) -> None:
@@ -51,6 +53,7 @@ class Stream:
 
     def for_repetition(self, part: int, repetition: int) -> "Stream":
         """The stream of one repetition of one part of a batch (BAT-2)."""
+        check_for_stop()
         if self._tick and repetition % _BLOCKS_A_TICK == _BLOCKS_A_TICK - 1:
             self._tick(repetition)
         return Stream(tagged_hash("batch", self._seed + part.to_bytes(4) + repetition.to_bytes(4)), self._tick)

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from entropy_core.english import quote
 from entropy_core.errors import EntropyError, invalid, reported_as, require
+from entropy_core.lazy import lazy_property
 
 from . import tables
 from .files import decode, read_bytes, read_json, unfenced
@@ -36,7 +36,7 @@ class Source:
     sheet: str | None = None
     charset: str | None = None
 
-    @cached_property
+    @lazy_property
     def text(self) -> str:
         text = unfenced(decode(read_bytes(self.name), self.charset, has_option=True))
         advice = "Save it as CSV or text. If it is a spreadsheet, pass --format sheet."
@@ -53,7 +53,7 @@ class Source:
             return False
         return decode(read_bytes(self.name), self.charset, has_option=True).strip() in ("", "[]")
 
-    @cached_property
+    @lazy_property
     def form(self) -> str:
         suffix = Path(self.name).suffix.lower()
         form = self.file_format or ("sheet" if suffix in _SHEETS else _SUFFIXES.get(suffix))
@@ -64,7 +64,7 @@ class Source:
             return "json" if re.match(r"""\s*(```|\{|\[\s*[-\d"{\[\]])""", self.text) else "text"
         return form
 
-    @cached_property
+    @lazy_property
     def grid(self) -> Grid:
         return SheetGrid(read_bytes(self.name), self.sheet) if self.form == "sheet" else TextGrid(self.text)
 

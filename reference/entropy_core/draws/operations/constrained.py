@@ -4,12 +4,19 @@ from collections import Counter
 
 from ...encoding import Object
 from ..arithmetic import chi2_tail, saturate, total
+from ..limits import Cost
 from ..stream import Stream
 from ..weights import exact_weights, picks
 from .attributes import AttributesOperation
 
+_FIT_WORDS = 50  # the work of one p-value, which takes 1,000 terms
+
 
 class Constrained(AttributesOperation):
+    def cost(self) -> Cost:
+        cost = super().cost()
+        return cost._replace(words=cost.words + _FIT_WORDS * len(self.attributes))
+
     def draw(self, stream: Stream) -> Object:
         pickers = [
             (name, list(weights), picks(stream, exact_weights(list(weights.values()))))

@@ -30,13 +30,16 @@ MEMBERS = {
     "dependent": ({"given", "cases"}, set()),
 }
 _TRIAL_TRIES = 10_000
+_SOURCE_WORDS = 10  # what it takes to set up a distribution
 
 
 class Kind(ABC):
     filled: Object
     is_fixed: bool
     words: int  # roughly how many words a row reads
+    setup = 0  # roughly how much work a draw takes whatever its number of rows, in words
     tries = 0  # of its trial
+    trial_words = 0
 
     @abstractmethod
     def draw(self, rows: int, stream: Stream) -> list[Any]:
@@ -87,6 +90,7 @@ class Category(Kind):
         self._whole = decimal_weights(self.weights)
         self.is_fixed = len(self.weights) - self.weights.count(0) == 1
         self.words = words_below(sum(self._whole))
+        self.setup = len(self.values) * self.words * (8 if self.filled["exact"] else 1)
 
     def draw(self, rows: int, stream: Stream) -> list[Any]:
         if not self.filled["exact"]:
@@ -115,6 +119,8 @@ class Number(Kind):
             self.tries = trials.run(lambda: self._low <= next(values) <= self._high, _TRIAL_TRIES, advice, "min")
         self.is_fixed = self._low == self._high or is_certain(self._params)
         self.words = expected_words(self._name, self._params) * max(1, self.tries // trials.SUCCESSES)
+        self.setup = _SOURCE_WORDS
+        self.trial_words = self.tries * expected_words(self._name, self._params)
 
     def _tries(self, stream: Stream) -> Iterator[float]:
         source = Sampler(stream).source(self._name, self._params)
@@ -200,7 +206,9 @@ def _string(members: Object, n: int) -> Counted:
         return "".join(reversed(letters))
 
     widest = max(alphabet, key=lambda each: len(canonical(each))) * length
-    return Counted(members, n, len(alphabet) ** length, spelt, widest)
+    kind = Counted(members, n, len(alphabet) ** length, spelt, widest)
+    kind.words += length // 8  # for spelling it
+    return kind
 
 
 def _uuid(members: Object, n: int) -> Counted:

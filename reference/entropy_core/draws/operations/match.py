@@ -4,6 +4,7 @@ from typing import Any
 
 from ...encoding import Object
 from ...errors import EntropyError, require, within
+from ...stopping import check_for_stop
 from ..limits import Cost, Measure, limit_count
 from ..stream import Stream
 from . import trials
@@ -39,6 +40,7 @@ class Match(Operation):
         """How many steps the trial takes to succeed often enough (MAT-4)."""
         tries, successes = Tries(self.mode, self.allowed, trials.trial_stream("match", params)), 0
         while successes < trials.SUCCESSES and tries.steps <= trials.WORK:
+            check_for_stop()
             successes += tries.once()
         if tries.steps > trials.WORK:
             raise EntropyError(

@@ -96,7 +96,8 @@ class Records(Operation):
     def cost(self) -> Cost:
         cells = self.n * len(self.fields)
         words = sum(max(kind.words for kind in field.kinds.values()) for field in self.fields.values())
-        return Cost(cells, drawn=cells, words=self.n * words)
+        once = sum(kind.setup + kind.trial_words for field in self.fields.values() for kind in field.kinds.values())
+        return Cost(cells, drawn=cells, words=self.n * words + once)
 
     def chances(self) -> Chances:
         kinds = [kind for field in self.fields.values() for kind in field.kinds.values()]

@@ -18,9 +18,13 @@ from .rules import MAX_MENTIONS, Positions
 class Split(Assign):
     def __init__(self, params: Object) -> None:
         self.apart: list[list[Any]] = params.get("apart", [])
-        self._apart_positions: list[set[int]] = []
+        self._apart_positions: set[frozenset[int]] = set()
         super().__init__(params)
         within(sum(map(len, self.apart)), MAX_MENTIONS, "The number of names in apart", "params.apart")
+        self._lists_of: dict[int, int] = {}  # for an item's position, one bit for each list of `apart` that has it
+        for bit, listed in enumerate(self._apart_positions):
+            for position in listed:
+                self._lists_of[position] = self._lists_of.get(position, 0) | 1 << bit
         if "apart" in params:
             self.work *= self._trial(params)
 
@@ -45,10 +49,11 @@ class Split(Assign):
         require(not self.block_sizes, "params.apart", "Give apart or block_sizes, not both.")
         positions = Positions(self.items or [])
         for listed in self.apart:
-            self._apart_positions.append(own := {positions.of(item, "apart") for item in listed})
+            own = frozenset(positions.of(item, "apart") for item in listed)
             if len(own) > len(ratios):
                 problem = f"{quote(listed[0])} is one of {len(own):,} to be kept apart, in {len(ratios):,} groups."
                 raise invalid("params.apart", f"{problem} To spread them as evenly as possible, use strata.")
+            self._apart_positions.add(own)
 
     def _trial(self, params: Object) -> int:
         """How many tries the trial takes to succeed often enough (SPL-4)."""
@@ -67,7 +72,13 @@ class Split(Assign):
         return [order[place] for place in self.in_list_order(strata, dealt)]
 
     def keeps_apart(self, groups: list[int]) -> bool:
-        return all(len({groups[position] for position in own}) == len(own) for own in self._apart_positions)
+        """It takes a step for each item, however many lists there are."""
+        lists_in = [0] * len(self.names)
+        for position, lists in self._lists_of.items():
+            if lists_in[groups[position]] & lists:
+                return False
+            lists_in[groups[position]] |= lists
+        return True
 
     def balanced(self, stream: Stream) -> list[int]:
         while not self.keeps_apart(groups := self.one_try(stream)):

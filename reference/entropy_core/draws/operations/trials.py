@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ...encoding import Object, canonical, tagged_hash
 from ...errors import EntropyError
+from ...stopping import check_for_stop
 from ..stream import Stream
 
 WORK = 1_000_000
@@ -19,6 +20,7 @@ def run(succeeds: Callable[[], bool], most: int, advice: str, parameter: str) ->
     """How many tries it takes to succeed often enough. If that is more than `most`, the draw is refused."""
     successes = 0
     for tries in range(1, most + 1):
+        check_for_stop()
         successes += succeeds()
         if successes == SUCCESSES:
             return tries
