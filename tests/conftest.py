@@ -94,3 +94,13 @@ def another(request):
     if request.param == "postgres":
         request.getfixturevalue("database")
     return Issuer
+
+
+@pytest.fixture
+def uv(tmp_path_factory, monkeypatch):
+    """uv fetches the dependencies from the package registry, and keeps nothing outside the test's folders."""
+    if not (shutil.which("uvx") and shutil.which("python3.14")):
+        missing("uv and Python 3.14")
+    monkeypatch.setenv("UV_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "uv-cache"))
+    monkeypatch.setenv("UV_TOOL_DIR", str(tmp_path_factory.mktemp("uv-tools")))
+    monkeypatch.setenv("UV_PYTHON_DOWNLOADS", "never")

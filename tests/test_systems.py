@@ -4,13 +4,11 @@ import errno
 import json
 import os
 import sys
-import tomllib
 from pathlib import Path
 from types import SimpleNamespace
 
 import click
 import pytest
-from packaging.requirements import Requirement
 
 from entropy_core.documents.beacon import QUICKNET
 from entropy_mcp import durable
@@ -19,7 +17,6 @@ from entropy_mcp.cli.terminal import for_windows
 from entropy_mcp.outputs.files import write_new
 from entropy_mcp.server.main import main as server
 from entropy_mcp.settings import Settings
-from support import ROOT
 from support.clients import cli, refusal, saved
 
 QUICKNET_V2 = {
@@ -108,17 +105,6 @@ def test_a_drive_may_lack_the_full_flush_but_not_fail_it(mac):
     with pytest.raises(OSError):
         durable.write_durably(Path("log"), b"lost", "ab")
     assert Path("log").read_bytes() == b"kept"
-
-
-@pytest.mark.parametrize(
-    ("system", "machine", "allowed"),
-    [("darwin", "x86_64", False), ("darwin", "arm64", True), ("linux", "x86_64", True)],
-)
-def test_only_an_intel_mac_is_kept_from_cryptography_49(system, machine, allowed):
-    needs = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"])
-    here = {"sys_platform": system, "platform_machine": machine}
-    applying = [need for need in needs if not need.marker or need.marker.evaluate(here)]
-    assert all("49" in need.specifier for need in applying if need.name == "cryptography") == allowed
 
 
 def test_the_setting_takes_the_v2_form_of_a_chain(monkeypatch):

@@ -5,6 +5,7 @@ A page can hold these:
     https://YOUR-SITE/verify.html              the verify page
     https://YOUR-SITE/WHEEL                    the wheel
     /path/to/clone/.venv/bin/entropy-mcp       in a client's set-up, becomes `uvx` with the wheel
+    marketplace add /path/to/clone             names the repository
     <!-- install --> … <!-- /install -->       becomes the lines that install the wheel
     <!-- clone -->                             becomes the lines that clone the repository
     <!-- unpublished --> … <!-- /unpublished -->    text for a reader who has no site
@@ -18,12 +19,13 @@ from dataclasses import dataclass
 from .sources import VERIFY_PAGE
 
 _SITE = "https://YOUR-SITE/"
+UV_PYTHON = "3.14"  # the newest for which every dependency has a wheel on every system
 _SERVER = "/path/to/clone/.venv/bin/entropy-mcp"
 _INSTALL = f"""
 Install it with [uv](https://docs.astral.sh/uv/), or [in another way](docs/install.md):
 
 ```console
-uv tool install {_SITE}WHEEL
+uv tool install --python {UV_PYTHON} {_SITE}WHEEL
 ```
 """
 
@@ -42,6 +44,7 @@ class Addresses:
         if self.repository:
             clone = f"```console\ngit clone {self.repository} entropy\ncd entropy\n```"
             markdown = markdown.replace("<!-- clone -->", clone)
+            markdown = markdown.replace("marketplace add /path/to/clone", f"marketplace add {self.repository}")
         published = re.compile(r"^<!-- published\n(.*?)^-->$", re.DOTALL | re.MULTILINE)
         if not self.site:
             return re.sub(r"<!-- /?(install|unpublished) -->", "", published.sub("", markdown))
@@ -58,7 +61,7 @@ def _replace_between(markdown: str, marker: str, text: str) -> str:
 
 def _run_with_uvx(markdown: str) -> str:
     """Rewrite each set-up that starts the clone's server: in JSON, in TOML, or as a command."""
-    words = ["--from", f"{_SITE}WHEEL", "entropy-mcp"]
+    words = ["--python", UV_PYTHON, "--from", f"{_SITE}WHEEL", "entropy-mcp"]
     in_json = rf'(\n *)?"command": "{re.escape(_SERVER)}"'
 
     def with_arguments(found: re.Match[str]) -> str:

@@ -12,6 +12,7 @@ from hatchling.builders.wheel import WheelBuilder
 from entropy_mcp import __version__
 from entropy_mcp.tools import TOOLS
 
+from .addresses import UV_PYTHON
 from .layout import terms
 from .sources import DRAW_PAGE, NPM_PACKAGE, ROOT, VERIFY_PAGE
 
@@ -51,12 +52,15 @@ def _vectors() -> bytes:
 
 
 def _bundle(wheel: bytes, verify_page: str | None) -> bytes:
-    """The host installs the dependencies with uv. Entropy is never one of them: its name on PyPI is someone else's."""
+    """The host fetches Python and the dependencies with uv. Entropy is not one: its name on PyPI is someone else's.
+
+    The manifest names no Python runtime, since Claude Desktop would look for that on the machine itself.
+    """
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     needs = {
         "name": "entropy-bundle",
         "version": __version__,
-        "requires-python": project["requires-python"],
+        "requires-python": f"=={UV_PYTHON}.*",
         "dependencies": project["dependencies"],
     }
     manifest = {
@@ -86,7 +90,6 @@ def _bundle(wheel: bytes, verify_page: str | None) -> bytes:
             }
         },
         "tools": [{"name": tool} for tool in TOOLS],
-        "compatibility": {"runtimes": {"python": project["requires-python"]}},
     }
     texts = {
         "manifest.json": json.dumps(manifest, indent=2),

@@ -119,10 +119,10 @@ def test_every_setting_command_and_error_is_in_the_manual():
 
 @needs_shell
 def test_the_skill_and_its_plugin(relay):
-    skill = (ROOT / "plugin/skills/entropy/SKILL.md").read_text("utf-8")
+    skill = (ROOT / "skills/entropy/SKILL.md").read_text("utf-8")
     assert len(re.match(r"---\nname: entropy\ndescription: (.+)\n---\n", skill)[1]) <= 1024
     reader = Reader(relay)
     reader.follow(skill)
     assert reader.levels == ["fair"]
-    for manifest in "plugin/plugin.json", "plugin/.claude-plugin/plugin.json":
+    for manifest in "plugin.json", ".claude-plugin/plugin.json":
         assert json.loads((ROOT / manifest).read_bytes())["version"] == entropy_mcp.__version__

@@ -106,17 +106,6 @@ def phone(node):
     return visit
 
 
-@pytest.fixture
-def uv(tmp_path_factory, monkeypatch):
-    """uv fetches the dependencies from the package registry, and keeps nothing outside the test's folders."""
-    if not shutil.which("uvx"):
-        missing("uv")
-    monkeypatch.setenv("UV_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "uv-cache"))
-    monkeypatch.setenv("UV_TOOL_DIR", str(tmp_path_factory.mktemp("uv-tools")))
-    monkeypatch.setenv("UV_PYTHON", os.path.realpath(sys.executable))
-    monkeypatch.setenv("UV_PYTHON_DOWNLOADS", "never")
-
-
 def draw_with(set_up):
     arguments = {"operation": "draw", "draw_spec": {"operation": "shuffle", "params": {"items": NAMES}}, "brief": True}
     request = json.dumps(tool_call("commitment", arguments)) + "\n"
@@ -134,9 +123,12 @@ def test_a_server_installed_from_the_site_links_to_the_sites_verify_page(site, u
 def test_the_bundle_starts_as_its_manifest_says(site, uv, tmp_path):
     with zipfile.ZipFile(site.folder / f"downloads/entropy-{__version__}.mcpb") as bundle:
         bundle.extractall(tmp_path / "bundle")
-    set_up = json.loads((tmp_path / "bundle/manifest.json").read_text())["server"]["mcp_config"]
+    manifest = json.loads((tmp_path / "bundle/manifest.json").read_text())
+    assert "compatibility" not in manifest
+    set_up = manifest["server"]["mcp_config"]
     set_up["args"] = [word.replace("${__dirname}", str(tmp_path / "bundle")) for word in set_up["args"]]
     assert draw_with(set_up)["link"].startswith(f"{site.url}verify.html#")
+    assert (tmp_path / "bundle/.venv/lib/python3.14").is_dir()
 
 
 def test_the_downloads_are_there(site):
@@ -151,9 +143,16 @@ def test_the_downloads_are_there(site):
 def test_every_address_is_filled_in(site):
     for client in "claude-desktop", "claude-code", "cursor", "vs-code", "codex":
         set_up = site.set_up(client)
-        assert [set_up["command"], *set_up["args"]] == ["uvx", "--from", site.url + WHEEL, "entropy-mcp"]
+        assert [set_up["command"], *set_up["args"]] == [
+            "uvx",
+            "--python",
+            "3.14",
+            "--from",
+            site.url + WHEEL,
+            "entropy-mcp",
+        ]
         assert set_up["env"] == {"ENTROPY_VERIFY_URL": f"{site.url}verify.html"}
-    assert f"uv tool install {site.url}{WHEEL}" in text(site.pages["index.html"])
+    assert f"uv tool install --python 3.14 {site.url}{WHEEL}" in text(site.pages["index.html"])
     assert f"git clone {REPOSITORY}" in text(site.pages["install.html"])
     assert [name for name, page in site.pages.items() if re.search("YOUR-(SITE|REPO)|/path/to/clone", text(page))] == []
 
@@ -257,7 +256,7 @@ def test_search_takes_peoples_words_and_lists_guides_above_the_spec(site, phone)
 
 def test_the_commands_work_after_the_sites_own_install(site, uv, tmp_path, monkeypatch, relay):
     monkeypatch.setenv("UV_TOOL_BIN_DIR", str(tmp_path / "bin"))
-    process("uv", "tool", "install", "--quiet", site.url + WHEEL)
+    process("uv", "tool", "install", "--python", "3.14", "--quiet", site.url + WHEEL)
     monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}:{os.defpath}")
     monkeypatch.delenv("PYTHONPATH", raising=False)
     for page in "README.md", "docs/quick-start.md", "docs/reimplementing.md", "docs/recipes/test-data.md":

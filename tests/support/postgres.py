@@ -19,9 +19,9 @@ from .servers import Running, free_port
 
 
 def programs():
-    """The folder of `initdb` and `pg_ctl`, or None. Debian keeps them off the PATH."""
+    """The folder of `initdb` and `pg_ctl`, or None. Debian keeps them off the PATH, or links only some."""
     found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
-    return found and Path(found).parent
+    return found and Path(found).resolve().parent
 
 
 def pooler():

@@ -2,7 +2,8 @@
 
     python -m support.scripted_model CALLS COMMAND...
 
-CALLS is a JSON list of [tool, arguments]. The model makes them in turn, and then says that it is done.
+CALLS is a JSON list of [tool, arguments], or of [tool, arguments, namespace] for a tool that the client names in
+another way. The model makes them in turn, and then says that it is done.
 """
 
 import json
@@ -15,13 +16,17 @@ from .servers import Running
 PORT = 8123  # the network namespace is this process's own
 
 
+def _namespace(call):
+    return call[2] if len(call) > 2 else "mcp__entropy"
+
+
 def _messages_events(call, number):
     """Anthropic's Messages API."""
     usage = {"input_tokens": 1, "output_tokens": 1}
     message = {"id": f"msg_{number}", "type": "message", "role": "assistant", "model": "scripted", "content": []}
     block, delta = {"type": "text", "text": ""}, {"type": "text_delta", "text": "Done."}
     if call:
-        block = {"type": "tool_use", "id": f"toolu_{number}", "name": f"mcp__entropy__{call[0]}", "input": {}}
+        block = {"type": "tool_use", "id": f"toolu_{number}", "name": f"{_namespace(call)}__{call[0]}", "input": {}}
         delta = {"type": "input_json_delta", "partial_json": json.dumps(call[1])}
     return [
         {"type": "message_start", "message": message | {"usage": usage}},
@@ -37,7 +42,7 @@ def _responses_events(call, number):
     """OpenAI's Responses API."""
     item = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": "Done."}]}
     if call:
-        item = {"type": "function_call", "call_id": f"call_{number}", "namespace": "mcp__entropy", "name": call[0]}
+        item = {"type": "function_call", "call_id": f"call_{number}", "namespace": _namespace(call), "name": call[0]}
         item["arguments"] = json.dumps(call[1])
     return [
         {"type": "response.created", "response": {"id": f"resp_{number}"}},
