@@ -79,6 +79,8 @@ class Settings:
     raw_issuer_key: str | None
     raw_synchronous: str | None
     oauth_issuer: str | None
+    oauth_audiences: tuple[str, ...]
+    oauth_scope: str | None
     public_url: str | None
     raw_folder: str | None
     raw_port: str | None
@@ -105,6 +107,8 @@ class Settings:
             raw_issuer_key=_text("ENTROPY_ISSUER_KEY"),
             raw_synchronous=_text("ENTROPY_SYNCHRONOUS_REPLICATION"),
             oauth_issuer=_text("ENTROPY_OAUTH_ISSUER"),
+            oauth_audiences=_words("ENTROPY_OAUTH_AUDIENCE"),
+            oauth_scope=_text("ENTROPY_OAUTH_SCOPE"),
             public_url=_text("ENTROPY_PUBLIC_URL"),
             raw_folder=_text("ENTROPY_FOLDER"),
             raw_port=_text("ENTROPY_PORT"),

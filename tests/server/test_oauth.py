@@ -1,6 +1,8 @@
 """The server as an OAuth resource server, with a provider on loopback."""
 
+import asyncio
 import json
+import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -28,13 +30,15 @@ class Provider(Running, ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.port}"
         self.resource, self.is_down, self.generation = f"http://127.0.0.1:{port}/mcp", False, 0
+        self.name, self.answering = self.url, threading.Event()
+        self.answering.set()
         self.rotate()
 
     def rotate(self):
         self.key, self.generation = ec.generate_private_key(ec.SECP256R1()), self.generation + 1
 
     def token(self, key=None, algorithm="ES256", typ="at+jwt", **changes):
-        claims = {"iss": self.url, "aud": self.resource, "sub": "ann", "exp": int(time.time()) + 600} | changes
+        claims = {"iss": self.name, "aud": self.resource, "sub": "ann", "exp": int(time.time()) + 600} | changes
         claims = {name: value for name, value in claims.items() if value is not None}
         key = None if algorithm == "none" else key or self.key
         return jwt.encode(claims, key, algorithm, {"kid": str(self.generation), "typ": typ})
@@ -44,7 +48,7 @@ class Provider(Running, ThreadingHTTPServer):
         return {
             "/keys": {"keys": [public | {"kid": str(self.generation)}]},
             "/.well-known/oauth-authorization-server": {
-                "issuer": self.url,
+                "issuer": self.name,
                 "jwks_uri": f"{self.url}/keys",
                 "token_endpoint": f"{self.url}/token",
                 "authorization_endpoint": f"{self.url}/authorize",
@@ -55,6 +59,7 @@ class Provider(Running, ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
+        self.server.answering.wait()
         self._send(None if self.server.is_down else self.server.documents().get(self.path))
 
     def do_POST(self):
@@ -156,9 +161,78 @@ def test_a_provider_that_is_down_stops_only_its_own_tokens(provider, port):
 def test_a_rotated_key_is_fetched_and_the_old_one_dropped(provider, monkeypatch):
     monkeypatch.setattr(oauth, "PAUSE_SECONDS", 0)
     checker, old = oauth.Provider(Settings.from_env()), provider.token()
-    assert checker.subject_of(old) == "ann"
+    assert anyio.run(checker.subject_of, old) == "ann"
     provider.is_down = True
-    assert checker.subject_of(old) == "ann"
+    assert anyio.run(checker.subject_of, old) == "ann"
     provider.is_down = False
     provider.rotate()
-    assert [checker.subject_of(token) for token in (provider.token(), old)] == ["ann", None]
+    assert anyio.run(checker.subject_of, provider.token()) == "ann"
+    with pytest.raises(oauth.TokenRefusedError):
+        anyio.run(checker.subject_of, old)
+
+
+def test_unknown_keys_and_a_silent_provider_hold_up_nobody_whose_key_is_cached(provider, monkeypatch):
+    monkeypatch.setattr(oauth, "PAUSE_SECONDS", 0)
+    checker, known = oauth.Provider(Settings.from_env()), provider.token()
+
+    async def crowd():
+        await checker.subject_of(known)
+        monkeypatch.setattr(oauth, "_FRESH_SECONDS", 0)
+        provider.answering.clear()
+        provider.rotate()
+        waiting = [asyncio.create_task(checker.subject_of(provider.token())) for _ in range(100)]
+        await asyncio.sleep(0)
+        assert await checker.subject_of(known) == "ann"
+        assert not any(task.done() for task in waiting)
+        provider.answering.set()
+        assert set(await asyncio.gather(*waiting)) == {"ann"}
+
+    asyncio.run(crowd())
+
+
+APP = "3f2a9c1e-0b7d-4e55-9a10-6c2d8e4b7f01"
+# For each provider: its settings, what an access token has, and what the same user's ID token has.
+SHAPES = {
+    "entra": (
+        {"AUDIENCE": APP, "SCOPE": f"api://{APP}/draw"},
+        {"aud": APP, "scp": "draw", "ver": "2.0"},
+        {"aud": APP, "nonce": "n", "ver": "2.0"},
+    ),
+    "auth0": ({"SCOPE": "draw"}, {"scope": "openid draw", "azp": "client"}, {"aud": "client", "nonce": "n"}),
+    "keycloak": (
+        {"AUDIENCE": "entropy", "SCOPE": "draw"},
+        {"aud": ["account", "entropy"], "typ": "Bearer", "scope": "profile draw", "nonce": "n"},
+        {"aud": "entropy", "typ": "ID", "nonce": "n"},
+    ),
+    "cognito": (
+        {"AUDIENCE": "client", "SCOPE": "entropy/draw"},
+        {"aud": None, "client_id": "client", "token_use": "access", "scope": "entropy/draw"},
+        {"aud": "client", "token_use": "id"},
+    ),
+}
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_a_token_in_the_shape_of_each_common_provider(name, provider, port):
+    settings, access, identity = SHAPES[name]
+    provider.name += "/" if name == "auth0" else ""
+
+    def signed(claims):
+        usual = jwt.decode(provider.token(), options={"verify_signature": False})
+        claims = {key: value for key, value in (usual | claims).items() if value is not None}
+        return jwt.encode(claims, provider.key, "ES256", {"kid": "1"})
+
+    other_scope = {key: "other" for key in ("scope", "scp") if key in access}
+    tokens = access, identity, access | other_scope, access | {"aud": "other"}
+    with http_server(port, **{f"ENTROPY_OAUTH_{key}": value for key, value in settings.items()}) as server:
+        challenge = post(server, PING).headers["WWW-Authenticate"]
+        assert f'scope="{settings["SCOPE"]}"' in challenge
+        metadata = HTTP.get(challenge.partition('resource_metadata="')[2].removesuffix('"')).json()
+        assert (metadata["scopes_supported"], metadata["authorization_servers"]) == (
+            [settings["SCOPE"]],
+            [provider.name],
+        )
+        assert [post(server, PING, signed(claims)).status_code for claims in tokens] == [200, 401, 403, 401]
+        HTTP.get(f"{server.url}/health")
+    reasons = [line["error"] for line in map(json.loads, server.output.read_text().splitlines()) if line.get("error")]
+    assert reasons == ["not_an_access_token", "insufficient_scope", "wrong_audience"]

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-import anyio
 from mcp.server.auth.provider import AccessToken, TokenVerifier
 
 from entropy_core.errors import EntropyError
@@ -74,9 +73,9 @@ class Accounts(TokenVerifier):
         is_own = self._own_hash is not None and hmac.compare_digest(given, self._own_hash)
         account = UNBOUNDED if is_own else self._known.get(given)
         if account is None and self.provider:
-            subject = await anyio.to_thread.run_sync(self.provider.subject_of, token)
-            account = self._known.get((self.provider.issuer, subject)) if subject else None
-            if subject and account is None:
+            subject = await self.provider.subject_of(token)
+            account = self._known.get((self.provider.issuer.rstrip("/"), subject))
+            if account is None:
                 raise UnknownSubjectError(subject)
         return Granted(token="", client_id=account.name, scopes=[], account=account) if account else None
 
@@ -88,7 +87,7 @@ def _read(path: Path) -> dict[object, Account]:
         topics = None if entry["topics"] is None else tuple(entry["topics"])
         account = Account(name, topics, with_defaults(entry, "callers/caller")["rate"])
         accounts |= dict.fromkeys(entry["tokens"], account)
-        accounts |= {(each["issuer"], each["subject"]): account for each in entry.get("subjects", [])}
+        accounts |= {(each["issuer"].rstrip("/"), each["subject"]): account for each in entry.get("subjects", [])}
     return accounts
 
 

@@ -16,8 +16,9 @@ from entropy_core.english import quote
 
 from ..settings import Settings
 from .access import UNBOUNDED, Accounts, Granted, UnknownSubjectError
-from .monitoring import Metrics, Visit, log_line
-from .oauth import PAUSE_SECONDS, ProviderDownError
+from .monitoring import Metrics, Visit
+from .oauth import PAUSE_SECONDS, ProviderDownError, TokenRefusedError
+from .request_log import log_line
 
 _METHODS = "GET", "HEAD", "POST", "OPTIONS", "DELETE", "PUT"
 
@@ -93,6 +94,8 @@ class TokenOnly:
         self._hints = []
         if accounts.provider:
             self._hints = [f'resource_metadata="{build_resource_metadata_url(AnyHttpUrl(accounts.provider.resource))}"']
+            if accounts.provider.scope:
+                self._hints.insert(0, f'scope="{accounts.provider.scope}"')
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await (await self._refusal(HTTPConnection(scope), scope["entropy.visit"]) or self._app)(scope, receive, send)
@@ -104,13 +107,23 @@ class TokenOnly:
         try:
             found = await self._backend.authenticate(connection)
         except ProviderDownError:
+            visit.error = "provider_unavailable"
             return PlainTextResponse("The OAuth provider cannot be reached.", 503, {"Retry-After": str(PAUSE_SECONDS)})
         except UnknownSubjectError as subject:
+            visit.error = "unknown_subject"
             return PlainTextResponse(f"Ask this issuer's operator to add the subject {quote(str(subject))}.", 403)
+        except TokenRefusedError as refusal:
+            found, visit.error = None, refusal.reason
         if found and isinstance(found[1].access_token, Granted):
             visit.account = found[1].access_token.account
             return None
-        hints, text = self._hints, "A bearer token is required."
+        if visit.error == "insufficient_scope":
+            return self._challenge(403, "This token lacks the scope that this issuer needs.", "insufficient_scope")
         if connection.headers.get("authorization", "").lower().startswith("bearer "):
-            hints, text = ['error="invalid_token"', *hints], "This token is not valid here. It may have been revoked."
-        return Response(text, 401, {"WWW-Authenticate": f"Bearer {', '.join(hints)}".strip()})
+            visit.error = visit.error or "unknown_token"
+            return self._challenge(401, "This token is not valid here. It may have been revoked.", "invalid_token")
+        return self._challenge(401, "A bearer token is required.")
+
+    def _challenge(self, status: int, text: str, error: str | None = None) -> Response:
+        hints = [f'error="{error}"', *self._hints] if error else self._hints
+        return Response(text, status, {"WWW-Authenticate": f"Bearer {', '.join(hints)}".strip()})

@@ -2,11 +2,11 @@
 
 import signal
 import sys
-from typing import Any, cast
 
 import uvicorn
-from mcp.server.auth.routes import create_protected_resource_routes
+from mcp.server.auth.routes import build_resource_metadata_url, cors_middleware
 from prometheus_client import CONTENT_TYPE_LATEST
+from pydantic import AnyHttpUrl
 from sse_starlette.sse import AppStatus
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -23,8 +23,9 @@ from .access import Accounts
 from .endpoint import Endpoint
 from .guards import Logged, OwnHostOnly, TokenOnly, bracketed
 from .handlers import build_server
-from .monitoring import Metrics, Readiness, log_line
+from .monitoring import Metrics, Readiness
 from .oauth import Provider
+from .request_log import log_line
 
 _SHUTDOWN_SECONDS = 60  # longer than any beacon wait, so that a draw in flight delivers its seed
 # After each system call a thread waits this long for every thread that computes. Python's 5 ms add up to seconds.
@@ -103,6 +104,18 @@ def _build_app(tools: Toolbox, accounts: Accounts) -> ASGIApp:
         Route("/ready", ready),
         Route("/.well-known/entropy-issuer", public_key, methods=["GET"]),
     ]
-    if provider := accounts.provider:  # as strings, since a URL object would add a slash to the provider's name
-        routes += create_protected_resource_routes(cast(Any, provider.resource), [cast(Any, provider.issuer)])
+    if accounts.provider:
+        routes.append(_resource_metadata(accounts.provider))
     return Logged(Starlette(routes=routes, lifespan=endpoint.running), [route.path for route in routes], metrics)
+
+
+def _resource_metadata(provider: Provider) -> Route:
+    """The route of RFC 9728. Clients compare the provider's name exactly, so it is spelt as the provider spells it."""
+
+    async def describe(request: Request) -> Response:
+        scopes = {"scopes_supported": [provider.scope]} if provider.scope else {}
+        named = {"resource": provider.resource, "authorization_servers": [await provider.name()]}
+        return JSONResponse(named | scopes | {"bearer_methods_supported": ["header"]})
+
+    path = build_resource_metadata_url(AnyHttpUrl(provider.resource)).path or ""
+    return Route(path, cors_middleware(describe, ["GET", "OPTIONS"]), methods=["GET", "OPTIONS"])

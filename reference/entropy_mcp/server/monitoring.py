@@ -1,29 +1,20 @@
 """What an operator sees: metrics, one line for each request, and whether the issuer can sign."""
 
 import asyncio
-import json
-import sys
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
 from prometheus_client.core import Metric
 
 from entropy_core.errors import EntropyError
-from entropy_core.times import write_time
 
 from ..tools import Toolbox
 from .access import Account
+from .request_log import log_line
 
 _READY_SECONDS = 3
-
-
-def log_line(**facts: object) -> None:
-    """One JSON object on standard error. It never has an argument, a seed or a token."""
-    with suppress(OSError):
-        sys.stderr.write(json.dumps({"time": write_time(int(time.time() * 1000)), **facts}) + "\n")
 
 
 @dataclass
