@@ -16,8 +16,8 @@ import entropy_mcp
 from entropy_core.adapter import answer
 from entropy_core.documents.checkpoints import Checkpoint, NoteKey
 from entropy_mcp import EntropyError
-from entropy_mcp.witness.protocol import Cosigner
-from entropy_mcp.witness.state import StateFolder
+from entropy_mcp.service.witness.protocol import Cosigner
+from entropy_mcp.service.witness.state import StateFolder
 from generator import histories, tickets, witness
 from support import codes, forge, quick_and_heavy, requests, trees
 from support.clients import refusal

@@ -11,12 +11,12 @@ import click
 import pytest
 
 from entropy_core.documents.beacon import QUICKNET
-from entropy_mcp import durable
 from entropy_mcp.cli.main import main
 from entropy_mcp.cli.terminal import for_windows
-from entropy_mcp.outputs.files import write_new
-from entropy_mcp.server.main import main as server
-from entropy_mcp.settings import Settings
+from entropy_mcp.common import durable
+from entropy_mcp.common.settings import Settings
+from entropy_mcp.lists.new_files import write_new
+from entropy_mcp.main import main as server
 from support.clients import cli, refusal, saved
 
 QUICKNET_V2 = {

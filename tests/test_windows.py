@@ -18,7 +18,7 @@ import pytest
 
 import entropy_mcp
 from entropy_mcp.issuer.stores.file import ledger
-from entropy_mcp.witness.state import StateFolder
+from entropy_mcp.service.witness.state import StateFolder
 from support import ROOT, missing
 from support.clients import Stdio, cli, cli_json, http_server, random, tool_call
 from support.forge import PICK

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import click
 
 from entropy_mcp.cli.main import main as entropy
-from entropy_mcp.server.main import main as server
+from entropy_mcp.main import main as server
 
 from .layout import inline, terms
 

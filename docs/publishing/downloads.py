@@ -94,7 +94,7 @@ def _bundle(wheel: bytes, verify_page: str | None) -> bytes:
     texts = {
         "manifest.json": json.dumps(manifest, indent=2),
         "pyproject.toml": "\n".join(["[project]", *(f"{key} = {json.dumps(value)}" for key, value in needs.items())]),
-        _ENTRY_POINT: "from entropy_mcp.server.main import main\n\nmain()",
+        _ENTRY_POINT: "from entropy_mcp.main import main\n\nmain()",
     }
     with zipfile.ZipFile(io.BytesIO(wheel)) as archive:
         package = {f"server/{name}": archive.read(name) for name in archive.namelist()}

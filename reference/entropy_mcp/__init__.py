@@ -16,8 +16,8 @@ from entropy_core.verify.verdicts import Inspection, Verification
 
 from . import specs
 from .api import Verdict, audit, call, commit, draw, export_log, inspect, issuer_key, new_issuer, reveal, verify_chain
-from .errors import UnfinishedError
-from .pending import Pending
+from .common.errors import UnfinishedError
+from .common.pending import Pending
 
 if TYPE_CHECKING:
     from .issuer import Issuer

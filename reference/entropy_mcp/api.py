@@ -9,9 +9,9 @@ from entropy_core.verify.audit import AuditReport
 from entropy_core.verify.audit import audit as audit_export
 
 from . import tools
-from .arguments import read_audit_expectations
-from .caller import Caller
-from .settings import Settings
+from .common.arguments import read_audit_expectations
+from .common.caller import Caller
+from .common.settings import Settings
 from .tools import Toolbox
 
 

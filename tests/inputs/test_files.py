@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from entropy_mcp import draw
-from entropy_mcp.inputs.sequences import read_sequence
-from entropy_mcp.inputs.sources import Source
+from entropy_mcp.lists.sequences import read_sequence
+from entropy_mcp.lists.sources import Source
 from support.clients import cli, cli_json, refusal
 from support.forge import SHUFFLE
 

@@ -76,7 +76,7 @@ def test_a_formula_needs_a_stored_value():
 
 @pytest.mark.parametrize("stray", ["Z1048576", "XFD1048576"])
 def test_memory_follows_the_filled_cells(stray, monkeypatch):
-    monkeypatch.setattr("entropy_mcp.inputs.files.MAX_TEXT_BYTES", 1 << 20)  # reading reserves that much, untouched
+    monkeypatch.setattr("entropy_mcp.lists.decoding.MAX_TEXT_BYTES", 1 << 20)  # reading reserves that much, untouched
     book = openpyxl.Workbook()
     for cell, value in {"A1": "name", "A2": "Ann", "A3": "Bob", stray: "x"}.items():
         book.active[cell] = value

@@ -9,9 +9,9 @@ import pytest
 
 from entropy_core.documents.beacon import Chain
 from entropy_mcp import commit
+from entropy_mcp.common.settings import Settings
 from entropy_mcp.issuer import Relay
 from entropy_mcp.issuer import relay as relay_module
-from entropy_mcp.settings import Settings
 from support.clients import refusal
 from support.forge import PICK
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from entropy_mcp import EntropyError, Issuer
-from entropy_mcp.witness.state import StateFolder
+from entropy_mcp.service.witness.state import StateFolder
 from support import ROOT
 from support.clients import cli, refusal
 from support.forge import PICK

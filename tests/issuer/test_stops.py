@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import entropy_mcp
-from entropy_mcp.caller import Caller
+from entropy_mcp.common.caller import Caller
 from entropy_mcp.issuer.stores.file import ledger
 from support.clients import Stdio, cli, cli_json, refusal, tool_call
 from support.forge import PICK

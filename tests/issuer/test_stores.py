@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from entropy_mcp.caller import Caller
+from entropy_mcp.common.caller import Caller
 from entropy_mcp.issuer.stores.base import Query
 from support.clients import refusal
 from support.forge import PICK, sha

@@ -11,7 +11,7 @@ import pytest
 
 import entropy_mcp
 from entropy_core.encoding import compact
-from entropy_mcp.caller import Caller
+from entropy_mcp.common.caller import Caller
 from entropy_mcp.server.arguments import repair
 from support.clients import Stdio, cli_json, refusal
 from support.forge import PICK

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from entropy_mcp import Issuer, specs
-from entropy_mcp.server import access
-from entropy_mcp.server.access import Account, Rates
-from entropy_mcp.server.turns import Share, Turn
+from entropy_mcp.server.scheduling import Share, Turn
+from entropy_mcp.service import access
+from entropy_mcp.service.access import Account, Rates
 from support.clients import bearer, cli, cli_json, http_server, post, result, tool_call
 from support.forge import PICK, sha
 from support.servers import HTTP

@@ -16,8 +16,8 @@ from mcp import Client
 from mcp.client.auth.extensions.client_credentials import ClientCredentialsOAuthProvider
 from mcp.client.streamable_http import create_mcp_http_client, streamable_http_client
 
-from entropy_mcp.server import oauth
-from entropy_mcp.settings import Settings
+from entropy_mcp.common.settings import Settings
+from entropy_mcp.service import oauth
 from support.clients import cli, http_server, post
 from support.forge import PICK
 from support.servers import HTTP, Running, free_port

@@ -16,11 +16,11 @@ import click
 import entropy_mcp
 from entropy_core.schemas import schema
 from entropy_mcp import api
-from entropy_mcp.caller import Caller
 from entropy_mcp.cli.main import main
+from entropy_mcp.common.caller import Caller
 from entropy_mcp.conformance.cases import load
 from entropy_mcp.issuer.stores.file import ledger
-from entropy_mcp.server.main import main as server
+from entropy_mcp.main import main as server
 
 from . import ROOT, forge
 from .clients import cli

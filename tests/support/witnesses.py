@@ -7,8 +7,8 @@ from pathlib import Path
 
 from entropy_core.documents.checkpoints import NoteKey
 from entropy_mcp.issuer.witnesses import Witness
-from entropy_mcp.witness.protocol import Cosigner
-from entropy_mcp.witness.state import StateFolder
+from entropy_mcp.service.witness.protocol import Cosigner
+from entropy_mcp.service.witness.state import StateFolder
 
 from .servers import Running, free_port, listening
 

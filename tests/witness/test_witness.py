@@ -13,8 +13,8 @@ import pytest
 
 from entropy_core.documents import merkle
 from entropy_core.documents.checkpoints import NoteKey
-from entropy_mcp.witness.protocol import Cosigner
-from entropy_mcp.witness.state import StateFolder
+from entropy_mcp.service.witness.protocol import Cosigner
+from entropy_mcp.service.witness.state import StateFolder
 from support import forge, quick_and_heavy, trees
 from support.clients import cli, refusal
 from support.servers import HTTP

@@ -7,12 +7,12 @@ import click
 
 from entropy_core.encoding import Object
 
-from ..caller import Caller
-from ..inputs.options import source_of
-from ..inputs.records import read_argument
-from ..inputs.sequences import read_sequence
-from ..outputs.escapes import inert
+from ..common.caller import Caller
+from ..lists.options import source_of
+from ..lists.records import read_argument
+from ..lists.sequences import read_sequence
 from ..tools import call
+from ..views.escapes import inert
 from . import terminal
 from .common import command, given, json_option, toolbox
 from .entries import source_options

@@ -9,8 +9,8 @@ from entropy_core.english import quote
 from entropy_core.errors import EntropyError, invalid, require
 from entropy_core.likeness import likeness, look_alikes
 
-from ..inputs.lists import EntryList, some
-from ..inputs.numbers import column_of_numbers
+from ..lists.lists import EntryList, some
+from ..lists.numbers import column_of_numbers
 from .terminal import say
 
 # `8d10>=7` and `d6=6` are notation, and not names.

@@ -17,8 +17,8 @@ from entropy_core.verify.proof import ProofVerification
 from entropy_core.verify.ticket import TicketVerification
 from entropy_core.verify.verdicts import Judgement, Report, Verification
 
-from ..inputs.records import read_argument, tidy_id
-from ..settings import as_v1_chain
+from ..common.settings import as_v1_chain
+from ..lists.records import read_argument, tidy_id
 from . import show, terminal
 from .common import command, given, hex_option, json_option, options, person, toolbox
 from .terminal import say

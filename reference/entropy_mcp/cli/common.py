@@ -15,11 +15,11 @@ from entropy_core.draws.limits import MAX_COUNT
 from entropy_core.encoding import Object
 from entropy_core.errors import EntropyError
 
-from ..caller import Caller, Progress
-from ..errors import UnfinishedError
-from ..inputs.numbers import NUMBER
-from ..inputs.records import tidy_hex
-from ..settings import Settings
+from ..common.caller import Caller, Progress
+from ..common.errors import UnfinishedError
+from ..common.settings import Settings
+from ..lists.numbers import NUMBER
+from ..lists.records import tidy_hex
 from ..tools import Toolbox
 from . import rescue, terminal
 

@@ -14,10 +14,10 @@ from entropy_core.verify import verify
 from entropy_core.verify.expect import Expect
 from entropy_core.verify.ticket import TicketVerification
 
-from ..inputs.lists import EntryList
-from ..outputs.files import check_output, free_name
-from ..outputs.tables import check_suffix
-from ..pending import Pending
+from ..common.pending import Pending
+from ..lists.lists import EntryList
+from ..lists.new_files import check_output, free_name
+from ..lists.writing import check_suffix
 from ..tools import results
 from . import rescue, saving, show, terminal
 from .common import json_option, options, person, toolbox

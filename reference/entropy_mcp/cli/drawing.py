@@ -16,10 +16,10 @@ from entropy_core.english import as_text
 from entropy_core.errors import invalid, require
 from entropy_core.schemas import check
 
-from ..inputs.lists import EntryList
-from ..inputs.records import read_argument, tidy_hex
 from ..intent import notices, refusals
 from ..intent.addresses import publishes_address
+from ..lists.lists import EntryList
+from ..lists.records import read_argument, tidy_hex
 from ..tools import random as random_tool
 from ..tools import results
 from . import batches, entries, rescue, show, terminal

@@ -6,8 +6,8 @@ import click
 
 from entropy_core.encoding import Object
 
-from ..inputs.lists import EntryList
-from ..inputs.options import read_with_options
+from ..lists.lists import EntryList
+from ..lists.options import read_with_options
 from .common import options
 from .terminal import say
 

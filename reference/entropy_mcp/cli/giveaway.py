@@ -21,9 +21,9 @@ from ..giveaway.plan import Plan
 from ..giveaway.posts import require_room
 from ..giveaway.prizes import read_prize, require_one_reading
 from ..giveaway.steps import Opened, check_giveaway, close_giveaway, is_committed, open_giveaway
-from ..inputs.lists import EntryList
-from ..inputs.records import tidy_id
 from ..intent.addresses import has_address
+from ..lists.lists import EntryList
+from ..lists.records import tidy_id
 from ..tools.results import with_notices
 from . import entries, terminal
 from .common import command, given, hex_option, json_option, options, person, toolbox

@@ -13,10 +13,10 @@ from entropy_core.english import plural
 from entropy_core.errors import require
 
 from .. import api
-from ..caller import Caller
-from ..inputs.files import decode, read_bytes, unfenced
-from ..inputs.records import tidy_id
-from ..outputs.files import check_output
+from ..common.caller import Caller
+from ..lists.decoding import decode, read_bytes, unfenced
+from ..lists.new_files import check_output
+from ..lists.records import tidy_id
 from ..tools import call, results
 from . import show, terminal
 from .common import command, given, hex_option, json_option, output_option, person, toolbox

@@ -3,7 +3,7 @@
 import click
 
 from .. import __version__
-from ..outputs.program import Program
+from ..common.program import Program
 from . import analysis, checking, conformance, drawing, giveaway, issuing, operating, witnessing
 
 

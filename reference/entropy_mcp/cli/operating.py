@@ -10,7 +10,7 @@ from entropy_core.english import plural, quote
 from entropy_core.errors import EntropyError, require
 from entropy_core.schemas import check, with_defaults
 
-from ..tokens import editing_callers, new_token, read_callers, token_hash
+from ..service.tokens import editing_callers, new_token, read_callers, token_hash
 from . import terminal
 from .common import command, json_option, toolbox
 from .terminal import say

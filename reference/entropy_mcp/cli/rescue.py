@@ -10,9 +10,9 @@ from contextlib import contextmanager, suppress
 from entropy_core.encoding import Object
 from entropy_core.errors import EntropyError
 
-from ..caller import Caller
-from ..errors import UnfinishedError
-from ..outputs import files
+from ..common.caller import Caller
+from ..common.errors import UnfinishedError
+from ..lists import new_files as files
 from . import terminal
 
 _STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]

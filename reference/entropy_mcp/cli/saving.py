@@ -10,12 +10,12 @@ from entropy_core.encoding import Object
 from entropy_core.english import as_text
 from entropy_core.errors import EntropyError
 
-from ..inputs.lists import EntryList
-from ..outputs.escapes import inert
-from ..outputs.files import PRIVATE, PUBLIC, json_file, new_file, write_new
-from ..outputs.results import result_of
-from ..outputs.tables import all_ascii, write_table
-from ..result_tables import table_of
+from ..lists.lists import EntryList
+from ..lists.new_files import PRIVATE, PUBLIC, json_file, new_file, write_new
+from ..lists.results import table_of
+from ..lists.writing import all_ascii, write_table
+from ..views.escapes import inert
+from ..views.operations import result_of
 from .terminal import say
 
 

@@ -10,9 +10,9 @@ from entropy_core.documents.receipt import Receipt
 from entropy_core.documents.ticket import Ticket
 from entropy_core.errors import EntropyError, require
 
-from ..links import link_to
-from ..outputs import qr as qr_codes
-from ..outputs.files import PRIVATE, PUBLIC, check_output, free_name
+from ..common.links import link_to
+from ..lists import qr as qr_codes
+from ..lists.new_files import PRIVATE, PUBLIC, check_output, free_name
 from . import saving
 from .common import toolbox
 from .terminal import say

@@ -19,8 +19,8 @@ from entropy_core.likeness import visible
 from entropy_core.verify.ticket import TicketVerification
 from entropy_core.verify.verdicts import Judgement, Report
 
-from ..outputs.escapes import marked
-from ..outputs.lines import lines_of
+from ..views.escapes import marked
+from ..views.text import lines_of
 from .terminal import paragraph, say
 
 PREVIEW = 50

@@ -10,9 +10,9 @@ from entropy_core.encoding import Object, identity, without
 from entropy_core.errors import EntropyError, invalid, require
 from entropy_core.schemas import check
 
-from ..inputs.lists import EntryList
-from ..inputs.records import read_argument
 from ..intent.reading import match_or_exchange, read_spec
+from ..lists.lists import EntryList
+from ..lists.records import read_argument
 from . import show
 from .batches import parts_of
 from .common import as_typed, given, options

@@ -12,8 +12,8 @@ from typing import Any
 
 import click
 
-from ..caller import Progress, Step
-from ..outputs.escapes import inert
+from ..common.caller import Progress, Step
+from ..views.escapes import inert
 
 _QUIET_SECONDS = 1  # work that ends sooner shows no progress
 

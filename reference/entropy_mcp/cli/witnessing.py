@@ -9,8 +9,8 @@ from entropy_core.documents.checkpoints import LOG_KEY, NoteKey, origin_of
 from entropy_core.errors import require
 from entropy_core.schemas import check
 
-from ..inputs.records import tidy_hex
-from ..outputs.files import check_output, free_name
+from ..lists.new_files import check_output, free_name
+from ..lists.records import tidy_hex
 from ..tools.results import with_notices
 from . import show, terminal
 from .common import command, hex_option, json_option, output_option, person, toolbox
@@ -58,7 +58,7 @@ def witness() -> None:
 @click.option("--name", help="A name for a new witness, such as witness.example.org. Default: one from its key.")
 def key(state: Path, name: str | None) -> None:
     """Print the witness's verifier key. It is made on first use."""
-    from ..witness.state import StateFolder
+    from ..service.witness.state import StateFolder
 
     say(str(StateFolder(state).key(name)))
 
@@ -81,9 +81,9 @@ def _issuer_key(text: str) -> NoteKey:
 @click.option("--port", default=8002, type=click.IntRange(1, 65_535), help="Default: 8002.")
 def serve(state: Path, issuers: tuple[str, ...], host: str, port: int) -> None:
     """Answer POST /add-checkpoint, as C2SP's tlog-witness says."""
-    from ..witness import serving
-    from ..witness.protocol import Cosigner
-    from ..witness.state import StateFolder
+    from ..service.witness import serving
+    from ..service.witness.protocol import Cosigner
+    from ..service.witness.state import StateFolder
 
     keys, folder = list(map(_issuer_key, issuers)), StateFolder(state)
     with folder.held() as own:

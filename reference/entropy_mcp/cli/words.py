@@ -9,10 +9,10 @@ from entropy_core.encoding import MAX_SAFE, Object
 from entropy_core.english import quote
 from entropy_core.errors import require
 
-from ..inputs.files import decode, read_bytes, read_json
-from ..inputs.lists import EntryList
-from ..inputs.numbers import number
-from ..inputs.options import edited, strata_of, with_rules
+from ..lists.decoding import decode, read_bytes, read_json
+from ..lists.lists import EntryList
+from ..lists.numbers import number
+from ..lists.options import edited, strata_of, with_rules
 from . import entries
 
 _LIST_OPTIONS = ("source", *entries.FILE_OPTIONS, *entries.EDIT_OPTIONS)

@@ -11,8 +11,8 @@ from filelock import FileLock
 from entropy_core.documents.commitment import Commitment
 from entropy_core.errors import EntropyError, require
 
-from ..durable import move, sync_folder
-from ..outputs.files import PRIVATE, PUBLIC, new_file
+from ..common.durable import move, sync_folder
+from ..lists.new_files import PRIVATE, PUBLIC, new_file
 from .plan import Plan
 
 PLAN = "private.json"

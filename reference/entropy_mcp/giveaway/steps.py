@@ -16,12 +16,12 @@ from entropy_core.errors import EntropyError, require
 from entropy_core.verify import verify
 from entropy_core.verify.expect import Expect
 
-from .. import links
-from ..caller import Caller
-from ..inputs.lists import EntryList
-from ..outputs import qr
-from ..outputs.files import json_file
-from ..outputs.tables import WINNERS_HEADER, all_ascii, write_table
+from ..common import links
+from ..common.caller import Caller
+from ..lists import qr
+from ..lists.lists import EntryList
+from ..lists.new_files import json_file
+from ..lists.writing import WINNERS_HEADER, all_ascii, write_table
 from ..tools import Toolbox
 from . import folder as names
 from . import posts

@@ -9,10 +9,10 @@ from entropy_core.documents.sealing import SealedEntry, SealedList
 from entropy_core.encoding import canonical
 from entropy_core.english import as_text
 
-from .. import links
-from ..caller import Caller
-from ..inputs.lists import EntryList
-from ..outputs.tables import all_ascii, with_columns, write_table
+from ..common import links
+from ..common.caller import Caller
+from ..lists.lists import EntryList
+from ..lists.writing import all_ascii, with_columns, write_table
 from .folder import TICKET_LINK, TICKETS, Folder
 
 _PIECE_CHARS = 250  # Mailchimp keeps 255 bytes of a field

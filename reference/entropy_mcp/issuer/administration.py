@@ -10,7 +10,7 @@ from entropy_core.errors import EntropyError, invalid
 from entropy_core.verify.audit import AuditReport, audit
 from entropy_core.verify.expect import id_in
 
-from ..caller import Caller
+from ..common.caller import Caller
 from . import importing
 from .faults import DamagedError
 from .services import Services

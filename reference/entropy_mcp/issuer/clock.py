@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from entropy_core.documents.attestation import TimeSource
 from entropy_core.encoding import Object, normalise
 
-from ..durable import private
+from ..common.durable import private
 from . import web
 
 _LOCAL_HEAD_START = 0.3

@@ -21,8 +21,8 @@ from entropy_core.errors import EntropyError, invalid
 from entropy_core.times import write_time
 from entropy_core.verify.chain import next_place
 
-from ..caller import Caller
-from ..pending import Pending
+from ..common.caller import Caller
+from ..common.pending import Pending
 from .orders import Beacon, Challenge, Order, Public
 from .rounds import BeaconClock
 from .services import Services

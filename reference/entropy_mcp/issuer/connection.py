@@ -11,7 +11,7 @@ import httpx
 from entropy_core.encoding import Object, parse
 from entropy_core.errors import EntropyError, within
 
-from ..caller import PROGRAM
+from ..common.caller import PROGRAM
 from . import web
 
 _SECONDS = 70  # longer than the server takes over any call

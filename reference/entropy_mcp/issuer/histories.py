@@ -8,7 +8,7 @@ from entropy_core.documents.history import MAX_ATTEMPTS
 from entropy_core.documents.receipt import Attempt, Receipt
 from entropy_core.errors import EntropyError, within
 
-from ..caller import Caller
+from ..common.caller import Caller
 from . import revealing
 from .revealing import Additions
 from .services import Services

@@ -18,11 +18,11 @@ from entropy_core.encoding import Object
 from entropy_core.errors import invalid
 from entropy_core.verify.audit import AuditReport
 
-from ..arguments import read_arguments, read_audit_expectations
-from ..caller import Caller
-from ..links import link_to
-from ..pending import Pending
-from ..settings import Settings
+from ..common.arguments import read_arguments, read_audit_expectations
+from ..common.caller import Caller
+from ..common.links import link_to
+from ..common.pending import Pending
+from ..common.settings import Settings
 from .administration import Administration
 from .clock import Clock
 from .orders import Order

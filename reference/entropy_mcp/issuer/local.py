@@ -16,9 +16,9 @@ from entropy_core.encoding import Object, sha256, without
 from entropy_core.errors import EntropyError, invalid, require
 from entropy_core.times import END_OF_TIME, START_OF_TIME, read_time, write_time
 
-from ..caller import Caller
+from ..common.caller import Caller
+from ..common.pending import Pending
 from ..intent import notices
-from ..pending import Pending
 from . import committing, histories, revealing, rivals
 from .administration import Administration
 from .clock import Clock

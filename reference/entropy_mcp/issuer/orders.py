@@ -11,10 +11,9 @@ from entropy_core.draws.stream import seed_bytes
 from entropy_core.encoding import Object, without
 from entropy_core.errors import invalid, require
 
-from .. import sizes
-from ..arguments import read_arguments
-from ..caller import Caller
-from ..intent import notices, refusals
+from ..common.arguments import read_arguments
+from ..common.caller import Caller
+from ..intent import notices, refusals, sizes
 from ..intent.addresses import publishes_address
 from ..intent.reading import read_spec
 

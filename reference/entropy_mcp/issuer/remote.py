@@ -18,9 +18,9 @@ from entropy_core.schemas import check
 from entropy_core.verify import verify
 from entropy_core.verify.expect import Expect
 
-from .. import sizes
-from ..caller import Caller
-from ..pending import Pending
+from ..common.caller import Caller
+from ..common.pending import Pending
+from ..intent import sizes
 from .administration import Administration
 from .clock import Clock
 from .committing import NOT_NEW

@@ -15,7 +15,7 @@ from entropy_core.times import write_time
 from entropy_core.verify import verify
 from entropy_core.verify.expect import Expect
 
-from ..caller import Caller
+from ..common.caller import Caller
 from .guard import KeyGuard
 from .rounds import signature_of
 from .services import Services

@@ -10,8 +10,8 @@ from entropy_core.english import as_text
 from entropy_core.errors import EntropyError
 from entropy_core.times import write_time
 
-from ..caller import Caller
-from ..twins import skeleton
+from ..common.caller import Caller
+from ..views.lookalikes import skeleton
 from .stores.base import Query, Store
 
 _WINDOW = 24 * 3_600_000  # before the commitment, in milliseconds

@@ -8,7 +8,7 @@ from entropy_core.english import plural
 from entropy_core.errors import EntropyError, require
 from entropy_core.times import END_OF_TIME, read_time, write_time
 
-from ..caller import Caller, Step
+from ..common.caller import Caller, Step
 from .relay import Relay
 
 LEAD = 3_000  # between the present and the earliest round that a commitment may name

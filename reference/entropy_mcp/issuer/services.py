@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from entropy_core.errors import EntropyError, invalid
 
-from ..settings import DATABASE_SCHEMES, Settings
+from ..common.settings import DATABASE_SCHEMES, Settings
 from .clock import Clock, LocalClock, StampClock
 from .guard import KeyGuard
 from .relay import Relay

@@ -16,8 +16,8 @@ from entropy_core.documents.recovery import Secret
 from entropy_core.encoding import Object
 from entropy_core.errors import EntropyError
 
-from ..checksums import read_checked, with_checksum
-from ..durable import read_replaceable, replacing, write_whole
+from ..common.checksums import read_checked, with_checksum
+from ..common.durable import read_replaceable, replacing, write_whole
 from .faults import WrongKeyError, using_files
 
 _SCHEMA = "entropy/v1/key"

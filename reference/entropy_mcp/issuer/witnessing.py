@@ -14,7 +14,7 @@ from entropy_core.times import write_time
 from entropy_core.verify.assurance import MARGIN
 from entropy_core.verify.proof import why_not_in_time
 
-from ..caller import Caller
+from ..common.caller import Caller
 from .faults import BY_WITNESS
 from .services import Services
 from .shared_work import SharedWork

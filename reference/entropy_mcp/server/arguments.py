@@ -9,7 +9,7 @@ from entropy_core.encoding import Object, parse
 from entropy_core.errors import EntropyError
 from entropy_core.schemas import schema
 
-from ..inputs.records import find_record, tidy_hex, tidy_id
+from ..lists.records import find_record, tidy_hex, tidy_id
 from .guesses import name_the_parameters, name_the_record
 
 _RECORDS = "receipt", "commitment_record", "reveal_record"

@@ -16,17 +16,17 @@ from entropy_core.explain.specs import describe
 from entropy_core.schemas import check
 from entropy_core.verify.verdicts import Verification
 
-from ..caller import Caller
-from ..inputs.files import decode, read_bytes
-from ..inputs.lists import EntryList
-from ..inputs.options import read_with_options, strata_of, with_rules
-from ..inputs.records import find_record
+from ..common.caller import Caller
 from ..intent.reading import read_spec
-from ..outputs.files import json_file, new_file, write_new
-from ..outputs.results import result_of
-from ..outputs.tables import SUFFIXES, all_ascii, write_table
-from ..result_tables import table_of
+from ..lists.decoding import decode, read_bytes
+from ..lists.lists import EntryList
+from ..lists.new_files import json_file, new_file, write_new
+from ..lists.options import read_with_options, strata_of, with_rules
+from ..lists.records import find_record
+from ..lists.results import table_of
+from ..lists.writing import SUFFIXES, all_ascii, write_table
 from ..tools.results import receipt_in, with_notices
+from ..views.operations import result_of
 from .folder import SharedFolder
 
 NAMES = {"random": ("items_from", "save_to"), "commitment": ("items_from", "save_to", "receipt_from")}

@@ -6,8 +6,8 @@ from pathlib import Path, PurePath
 from entropy_core.english import quote
 from entropy_core.errors import invalid, require
 
-from ..outputs.files import check_output
-from ..settings import Settings, real_path
+from ..common.settings import Settings, real_path
+from ..lists.new_files import check_output
 
 
 class SharedFolder:

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import anyio
 from mcp import MCPError, types
@@ -21,7 +21,7 @@ from entropy_core.schemas import schema
 from entropy_core.verify.verdicts import Inspection
 
 from .. import __version__
-from ..caller import PROGRAM, Caller, Step
+from ..common.caller import PROGRAM, Caller, Step
 from ..tools import TOOLS, Toolbox, call
 from ..tools.results import with_notices
 from . import card, files
@@ -30,11 +30,9 @@ from .folder import SharedFolder
 from .instructions import InstructingServer
 from .limits import MAX_VALUES, MAX_WORDS, TIMES_FOR_A_PROGRAM
 from .listing import describe
+from .scheduling import Share, Turn
 from .screening import MAX_MESSAGE_BYTES
-from .turns import Share, Turn
-
-if TYPE_CHECKING:
-    from .monitoring import Visit
+from .visits import Visit
 
 MAX_JSON_VALUES = 400_000
 _FAILED = "Entropy failed. See the server's log."

@@ -7,7 +7,7 @@ from entropy_core.encoding import Object
 from entropy_core.english import quote
 from entropy_core.errors import require
 
-from ..caller import Caller
+from ..common.caller import Caller
 from . import commitment, explore, random, test
 from .results import with_notices
 from .toolbox import Toolbox

@@ -12,8 +12,8 @@ from entropy_core.errors import require
 from entropy_core.verify import verify
 from entropy_core.verify.expect import Expect, id_in
 
-from ..arguments import read_arguments
-from ..caller import Caller
+from ..common.arguments import read_arguments
+from ..common.caller import Caller
 from . import results
 from .toolbox import Toolbox
 

@@ -4,7 +4,7 @@ from entropy_core.draws.explore import explore
 from entropy_core.encoding import Object, normalise
 from entropy_core.schemas import check
 
-from ..caller import Caller
+from ..common.caller import Caller
 from . import results
 from .random import take_seed
 

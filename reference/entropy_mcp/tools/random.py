@@ -8,9 +8,8 @@ from entropy_core.draws.stream import seed_bytes
 from entropy_core.encoding import Object, normalise, without
 from entropy_core.schemas import check
 
-from .. import sizes
-from ..caller import Caller
-from ..intent import notices, refusals
+from ..common.caller import Caller
+from ..intent import notices, refusals, sizes
 from ..intent.reading import accept_spec
 from . import results
 

@@ -11,10 +11,10 @@ from entropy_core.errors import EntropyError
 from entropy_core.verify.ticket import TicketVerification
 from entropy_core.verify.verdicts import Verification
 
-from ..caller import Caller
-from ..links import link_to
-from ..pending import Pending
-from ..settings import Settings
+from ..common.caller import Caller
+from ..common.links import link_to
+from ..common.pending import Pending
+from ..common.settings import Settings
 from .toolbox import Toolbox
 
 _TOO_LONG = "The whole receipt is too long for a reply, so this has its code, which holds the same records."

@@ -5,7 +5,7 @@ from entropy_core.encoding import Object, normalise
 from entropy_core.errors import within
 from entropy_core.schemas import check, with_defaults
 
-from ..caller import Caller
+from ..common.caller import Caller
 from . import results
 
 

@@ -3,7 +3,7 @@
 import threading
 from typing import TYPE_CHECKING, Any
 
-from ..settings import Settings
+from ..common.settings import Settings
 
 if TYPE_CHECKING:
     from ..issuer import Issuer

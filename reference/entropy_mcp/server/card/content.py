@@ -20,11 +20,11 @@ from entropy_core.explain.specs import describe
 from entropy_core.verify.assurance import doubts_of
 from entropy_core.verify.verdicts import Report
 
-from ...caller import Caller
-from ...links import link_to
-from ...outputs.escapes import inert
+from ...common.caller import Caller
+from ...common.links import link_to
 from ...tools import Toolbox
 from ...tools.results import receipt_in
+from ...views.escapes import inert
 from ..limits import MAX_VALUES, MAX_WORDS
 from . import tables
 

@@ -14,10 +14,10 @@ from entropy_core.english import as_text
 from entropy_core.explain.specs import describe
 from entropy_core.likeness import look_alikes
 
-from ...outputs.escapes import inert, marked
-from ...outputs.lines import lines_of
-from ...outputs.results import result_of
-from ...twins import skeleton
+from ...views.escapes import inert, marked
+from ...views.lookalikes import skeleton
+from ...views.operations import result_of
+from ...views.text import lines_of
 
 # The sentence that describes a draw already has these, or the table of entries does.
 _SAID = {"items", "weights", "strata", "k", "n", "count", "alternates", "replacement", "min", "max", "notation"}

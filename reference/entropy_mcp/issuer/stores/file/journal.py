@@ -13,8 +13,8 @@ from entropy_core.documents.log import REVEAL_NOTE
 from entropy_core.documents.versions import is_later
 from entropy_core.encoding import Object
 
-from ....checksums import read_checked, with_checksum
-from ....durable import move, sync_folder, write_durably
+from ....common.checksums import read_checked, with_checksum
+from ....common.durable import move, sync_folder, write_durably
 
 _OWN_START = b'{"schema":"entropy/'
 

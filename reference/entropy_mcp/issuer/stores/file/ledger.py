@@ -14,8 +14,8 @@ from entropy_core.encoding import Object
 from entropy_core.errors import EntropyError
 from entropy_core.verify.chain import Head
 
-from ....checksums import read_checked, with_checksum
-from ....durable import sync_folder, write_durably, write_whole
+from ....common.checksums import read_checked, with_checksum
+from ....common.durable import sync_folder, write_durably, write_whole
 from ...faults import BY_WITNESS, DamagedError
 from ...signer import KeyFile
 from ..base import Ledger, Query

@@ -17,7 +17,7 @@ from typing import Any
 
 from entropy_core.encoding import Object
 
-from ....durable import private
+from ....common.durable import private
 
 _ROOT = "root"
 _FORMAT = 1

@@ -10,7 +10,7 @@ from filelock import FileLock
 
 from entropy_core.errors import EntropyError
 
-from ....settings import real_path
+from ....common.settings import real_path
 from ...faults import using_files
 from ...signer import KeyFile, Signer
 from ..base import Ledger, Store

@@ -13,10 +13,10 @@ from starlette.types import Message, Receive, Scope, Send
 
 from entropy_core.encoding import Object
 
-from . import batches
+from ..server import batches
+from ..server.instructions import CALLERS_TOPICS
+from ..server.screening import MAX_MESSAGE_BYTES, RefusedError, read_message
 from .access import Rates
-from .instructions import CALLERS_TOPICS
-from .screening import MAX_MESSAGE_BYTES, RefusedError, read_message
 
 
 class Endpoint:

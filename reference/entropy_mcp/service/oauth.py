@@ -11,8 +11,8 @@ import jwt
 from entropy_core.encoding import Object
 from entropy_core.errors import EntropyError
 
+from ..common.settings import Settings
 from ..issuer import web
-from ..settings import Settings
 from .request_log import log_line
 
 _ALGORITHMS = ["RS256", "PS256", "ES256", "EdDSA"]

@@ -3,9 +3,9 @@
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.encoding import Object
 
-from .inputs.lists import EntryList
-from .outputs.results import RESULTS, Result, result_of
-from .outputs.tables import with_columns
+from ..views.operations import RESULTS, Result, result_of
+from .lists import EntryList
+from .writing import with_columns
 
 
 def table_of(spec: DrawSpec, outcome: Object, listed: EntryList | None) -> Result:

@@ -10,8 +10,8 @@ from entropy_core.draws.spec import DrawSpec
 from entropy_core.encoding import MAX_TEXT_VALUES, canonical, compact, measure
 from entropy_core.errors import within
 
-from .caller import Caller
-from .links import MAX_LINK_CHARS
+from ..common.caller import Caller
+from ..common.links import MAX_LINK_CHARS
 
 _RECORD_CHARS = 5000  # both records, a challenge, the verdict and notices, without the spec, description and outcome
 _CODE_BYTES = 6000  # the most that a code holds besides the spec and the description: clocks, a phrase and fields

@@ -14,11 +14,11 @@ from entropy_core.errors import EntropyError, invalid, require
 from entropy_core.likeness import likeness
 
 from ..intent.addresses import has_address
-from ..outputs.tables import WINNERS_HEADER, without_apostrophe
 from .lists import EntryList, Wanted, joined, read_list, some
 from .rows import check_cells
 from .sources import LONE, Source
 from .tables import Table
+from .writing import WINNERS_HEADER, without_apostrophe
 
 _OWN_RESULT = re.compile(r"left out|((winner|alternate) \d+(, )?)*")  # a cell of the column that --table adds
 _NO_WIN = re.compile(r"left out|(alternate \d+(, )?)*", re.IGNORECASE)

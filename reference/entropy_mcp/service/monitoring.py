@@ -1,36 +1,18 @@
 """What an operator sees: metrics, one line for each request, and whether the issuer can sign."""
 
 import asyncio
-import time
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
 from prometheus_client.core import Metric
 
 from entropy_core.errors import EntropyError
 
+from ..server.visits import Account, Visit
 from ..tools import Toolbox
-from .access import Account
 from .request_log import log_line
 
 _READY_SECONDS = 3
-
-
-@dataclass
-class Visit:
-    """One HTTP request. Every text in it comes from a fixed list, or from the operator."""
-
-    account: Account | None = None
-    tool: str | None = None
-    operation: str | None = None
-    error: str | None = None
-    status: int | None = None
-    started: float = field(default_factory=time.perf_counter)
-
-    @property
-    def caller(self) -> str | None:
-        return None if self.account is None else self.account.name or "-"
 
 
 class Metrics:

@@ -5,24 +5,15 @@ import math
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
 from mcp.server.auth.provider import AccessToken, TokenVerifier
 
 from entropy_core.errors import EntropyError
 from entropy_core.schemas import with_defaults
 
-from ..tokens import read_callers, token_hash
+from ..server.visits import Account
 from .oauth import Provider
-
-
-class Account(NamedTuple):
-    """`topics` is prefixes, or None for no bounds. `rate` is calls a minute, or None for no limit."""
-
-    name: str
-    topics: tuple[str, ...] | None = None
-    rate: int | None = None
-
+from .tokens import read_callers, token_hash
 
 UNBOUNDED = Account("")  # the holder of ENTROPY_TOKEN, or anyone at a server that has no tokens
 

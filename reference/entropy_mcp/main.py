@@ -4,10 +4,10 @@ import logging
 
 import click
 
-from .. import EntropyError, __version__
-from ..outputs.program import Program
-from ..settings import Settings
-from ..tools import Toolbox
+from . import EntropyError, __version__
+from .common.program import Program
+from .common.settings import Settings
+from .tools import Toolbox
 
 
 @click.command(cls=Program)
@@ -18,9 +18,9 @@ def main(http: bool) -> None:
     logging.getLogger("mcp").setLevel(logging.CRITICAL)  # the SDK quotes bad messages, which may hold a seed
     try:
         if http:
-            from .http import serve
+            from .service.http import serve
         else:
-            from .stdio import serve
+            from .server.stdio import serve
         serve(Toolbox(Settings.from_env()))
     except EntropyError as error:
         raise click.ClickException(error.message) from None

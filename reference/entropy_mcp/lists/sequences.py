@@ -7,7 +7,7 @@ from entropy_core.draws.limits import MAX_COUNT
 from entropy_core.english import quote
 from entropy_core.errors import invalid, require
 
-from .files import read_bytes
+from .decoding import read_bytes
 from .lists import Wanted, read_list
 from .numbers import NUMBER, column_of_numbers, is_number
 from .rows import check_cells

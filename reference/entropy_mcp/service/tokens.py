@@ -15,7 +15,7 @@ from entropy_core.encoding import Object, identity, normalise, unique_keys
 from entropy_core.errors import EntropyError, reported_as
 from entropy_core.schemas import check
 
-from .durable import read_replaceable, replacing
+from ..common.durable import read_replaceable, replacing
 
 SCHEMA = "entropy/v1/callers"
 

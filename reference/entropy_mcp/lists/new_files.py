@@ -10,7 +10,7 @@ from typing import BinaryIO
 from entropy_core.encoding import Object, compact
 from entropy_core.errors import require
 
-from ..durable import sync
+from ..common.durable import sync
 
 PUBLIC, PRIVATE = 0o666, 0o600
 # After a colon, Windows would hide the content in a stream of some other, empty file.

@@ -15,9 +15,9 @@ from entropy_core.documents.checkpoints import WITNESS_KEY, NoteKey
 from entropy_core.documents.merkle import EMPTY_ROOT
 from entropy_core.errors import EntropyError, require
 
-from ..checksums import read_checked, with_checksum
-from ..durable import write_whole
-from ..issuer.signer import Key
+from ...common.checksums import read_checked, with_checksum
+from ...common.durable import write_whole
+from ...issuer.signer import Key
 
 _SCHEMA = "entropy/v1/witness"
 

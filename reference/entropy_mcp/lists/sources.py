@@ -11,7 +11,7 @@ from entropy_core.errors import EntropyError, invalid, reported_as, require
 from entropy_core.lazy import lazy_property
 
 from . import tables
-from .files import decode, read_bytes, read_json, unfenced
+from .decoding import decode, read_bytes, read_json, unfenced
 from .grids import DELIMITERS, Grid, TextGrid, refuse_long
 from .numbers import NUMBER
 from .sheets import SheetGrid

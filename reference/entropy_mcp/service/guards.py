@@ -14,9 +14,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from entropy_core.english import quote
 
-from ..settings import Settings
+from ..common.settings import Settings
+from ..server.visits import Visit
 from .access import UNBOUNDED, Accounts, Granted, UnknownSubjectError
-from .monitoring import Metrics, Visit
+from .monitoring import Metrics
 from .oauth import PAUSE_SECONDS, ProviderDownError, TokenRefusedError
 from .request_log import log_line
 

@@ -8,7 +8,7 @@ from typing import Any
 from entropy_core.documents import codes
 from entropy_core.errors import EntropyError
 
-from .files import decode, read_bytes, read_json
+from .decoding import decode, read_bytes, read_json
 
 _OBJECT_START = re.compile(r'\{\s*"')
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[{}]|[^\S \t\r\n]', re.DOTALL)

@@ -18,11 +18,11 @@ from starlette.types import ASGIApp
 from entropy_core.errors import EntropyError
 
 from ..issuer.web import is_loopback
+from ..server.handlers import build_server
 from ..tools import Toolbox
 from .access import Accounts
 from .endpoint import Endpoint
 from .guards import Logged, OwnHostOnly, TokenOnly, bracketed
-from .handlers import build_server
 from .monitoring import Metrics, Readiness
 from .oauth import Provider
 from .request_log import log_line

@@ -1,1 +1,0 @@
-"""Lists, tables and pasted records, as people save them."""

@@ -1,0 +1,1 @@
+"""People's files, in and out: lists, tables and pasted records."""

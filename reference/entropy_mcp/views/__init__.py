@@ -1,0 +1,1 @@
+"""A draw in words and rows."""
