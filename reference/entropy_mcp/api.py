@@ -9,10 +9,12 @@ from entropy_core.verify.audit import AuditReport
 from entropy_core.verify.audit import audit as audit_export
 
 from . import tools
-from .common.arguments import read_audit_expectations
+from .common.arguments import read_arguments, read_audit_expectations
 from .common.caller import Caller
+from .common.errors import keeping_seed
 from .common.settings import Settings
 from .tools import Toolbox
+from .tools.checking import verify_receipt
 
 
 class Verdict(dict[str, Any]):
@@ -41,6 +43,7 @@ class RevealOptions(TypedDict, total=False):
     challenge: str
     beacon_signature: str
     brief: bool
+    quiet: bool
 
 
 _toolbox_for = lru_cache(maxsize=4)(Toolbox)
@@ -53,7 +56,8 @@ def _toolbox() -> Toolbox:
 
 def call(tool: str, arguments: Any, caller: Caller | None = None) -> Object:
     """Run a tool on arguments that fit `schemas/<tool>.arguments.json`. A refusal raises EntropyError."""
-    result = tools.call(_toolbox(), tool, arguments, caller or Caller())
+    with keeping_seed(caller or Caller()) as asking:
+        result = tools.as_json(tools.call(_toolbox(), tool, arguments, asking))
     if "verification" in result:
         result["verification"] = Verdict(result["verification"])
     return Verdict(result) if "valid" in result else result
@@ -78,7 +82,8 @@ def reveal(commitment: Object | str, **options: Unpack[RevealOptions]) -> Object
 def verify_chain(record: Object | bytes | str, reveal: Object | None = None, expect: Object | None = None) -> Verdict:
     """Check a receipt (parsed, as JSON, or as a code), or a commitment and its reveal. It reads no setting or file."""
     given = {"receipt": record} if reveal is None else {"commitment_record": record, "reveal_record": reveal}
-    return Verdict(call("commitment", {"operation": "verify", **given, "expect": expect}))
+    request = read_arguments("verify", {**given, "expect": expect})
+    return Verdict(tools.as_json(verify_receipt(request, Caller())))
 
 
 def inspect(commitment: Object | bytes | str, expect: Object | None = None) -> Verdict:
@@ -94,7 +99,7 @@ def issuer_key() -> str:
 def new_issuer() -> tuple[str, str]:
     """Set the log and its key aside and start afresh. Gives the new public key, and the folder with the old files."""
     issuer = _toolbox().issuer
-    folder = issuer.administration().retire()
+    folder = issuer.backend.administration().retire()
     return issuer.key, str(folder)
 
 

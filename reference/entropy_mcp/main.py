@@ -14,7 +14,7 @@ from .tools import Toolbox
 @click.option("--http", is_flag=True, help="Serve Streamable HTTP at /mcp, on ENTROPY_HOST and ENTROPY_PORT.")
 @click.version_option(__version__)
 def main(http: bool) -> None:
-    """Serve Entropy's four tools over MCP, on standard input and output unless --http is given."""
+    """Serve Entropy's five tools over MCP, on standard input and output unless --http is given."""
     logging.getLogger("mcp").setLevel(logging.CRITICAL)  # the SDK quotes bad messages, which may hold a seed
     try:
         if http:

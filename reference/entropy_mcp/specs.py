@@ -64,11 +64,6 @@ def constrained(attributes: Mapping[str, Mapping[str, Number]], n: int | None = 
     return _spec("constrained", attributes={name: dict(values) for name, values in attributes.items()}, n=n)
 
 
-def quota(attributes: Mapping[str, Mapping[str, Number]], n: int | None = None) -> DrawSpec:
-    """The older form of `records` with `exact`."""
-    return _spec("quota", attributes={name: dict(values) for name, values in attributes.items()}, n=n)
-
-
 def dice(notation: str, count: int | None = None) -> DrawSpec:
     return _spec("dice", notation=notation, count=count)
 
@@ -95,27 +90,15 @@ def split(
     block_sizes: Iterable[int] | None = None,
 ) -> DrawSpec:
     """Items, or so many unnamed ones, into groups: names, {name: ratio}, or the fewest of at most `size` each."""
-    return _spec("split", **_grouping(items, groups, strata, block_sizes), size=size, apart=_listed(apart, "apart"))
-
-
-def assign(
-    items: Iterable[Any] | int,
-    groups: Iterable[str] | Mapping[str, int],
-    *,
-    strata: Iterable[Any] | None = None,
-    block_sizes: Iterable[int] | None = None,
-) -> DrawSpec:
-    """The older form of `split`."""
-    return _spec("assign", **_grouping(items, groups, strata, block_sizes))
-
-
-def _grouping(items: Any, groups: Any, strata: Any, block_sizes: Any) -> dict[str, Any]:
-    return {
-        "n" if isinstance(items, int) else "items": _listed(items),
-        "groups": dict(groups) if isinstance(groups, Mapping) else _listed(groups, "groups"),
-        "strata": _listed(strata, "strata"),
-        "block_sizes": _listed(block_sizes, "block_sizes"),
-    }
+    return _spec(
+        "split",
+        **{"n" if isinstance(items, int) else "items": _listed(items)},
+        groups=dict(groups) if isinstance(groups, Mapping) else _listed(groups, "groups"),
+        strata=_listed(strata, "strata"),
+        block_sizes=_listed(block_sizes, "block_sizes"),
+        size=size,
+        apart=_listed(apart, "apart"),
+    )
 
 
 def match(

@@ -40,13 +40,19 @@ class Secret:
         return hmac.digest(self.value, tag(name) + canonical(list(values)), "sha256")
 
     def seed(self, operation: str, nonce: str, topic: str | None, request: Request | None) -> bytes | None:
-        """The seed of a `draw` or a `commit`, or None where it must be fresh (RCV-2)."""
+        """The seed of a `draw`, a `commit` or an `ask`, or None where it must be fresh (RCV-2, ASK-1)."""
+        if operation == "ask":
+            return self._derive("asked-seed", nonce, topic)
         if operation == "draw" and (topic or request):
             return self._derive("draw-seed", nonce, topic)
         if operation == "commit" and request:
             require_secret(request.id)
             return self._derive("commit-seed", nonce, topic, request.caller, request.id)
         return None
+
+    def form_key(self) -> bytes:
+        """The key that seals what a form sends back, on any replica (ASK-4)."""
+        return self._derive("form-key")
 
     def request_uuid(self, request: Request) -> str:
         """The attestation id by which a repeated call finds its commitment (RCV-3)."""

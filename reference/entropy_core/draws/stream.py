@@ -85,12 +85,9 @@ class Stream:
         return (next(self.words) >> 11 | 1) * UNIT
 
     def permutation(self, n: int, length: int) -> list[int]:
-        """The first `length` places of a shuffle of n, with below() written out for speed (DRW-6)."""
+        """The first `length` places of a shuffle of n (DRW-6)."""
         order = list(range(n))
-        never_rejected = WORD_RANGE - n
-        for i, word in zip(range(length), self.words, strict=False):
-            while word >= never_rejected and word >= WORD_RANGE // (n - i) * (n - i):
-                word = next(self.words)
-            j = i + word % (n - i)
+        for i in range(length):
+            j = i + self.below(n - i)
             order[i], order[j] = order[j], order[i]
         return order[:length]

@@ -26,9 +26,14 @@ from ..english import plural
 _MATCHES = {"gifts": "A gift exchange among", "cycle": "One circle through", "pairs": "A pairing of"}
 
 
+def headline(spec: DrawSpec) -> str:
+    """What a spec draws."""
+    return f"{', '.join(_clauses(spec.operation))}."
+
+
 def describe(spec: DrawSpec) -> str:
     """What a spec draws, with whatever gives some entries a better chance than others."""
-    said = [f"{', '.join(_clauses(spec.operation))}."]
+    said = [headline(spec)]
     uneven = spec.chances.uneven_weights
     if len(uneven) == 1:
         what = "groups' ratios" if isinstance(spec.operation, Assign) else "weights"

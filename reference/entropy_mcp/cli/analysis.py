@@ -43,9 +43,8 @@ def test(file: str, column: str | None, as_json: bool, **more: Any) -> None:
         if name in arguments:
             text = arguments[name]
             arguments[name] = read_argument(text) if text.startswith("{") else read(text.split(","))
-    result = call(
-        toolbox(), "test", {"sequence": read_sequence(source, more["input_type"], column), **arguments}, Caller()
-    )
+    arguments["sequence"] = read_sequence(source, more["input_type"], column)
+    result = call(toolbox(), "test", arguments, Caller()).value.json
     if as_json:
         terminal.as_json(result)
     else:
@@ -88,7 +87,7 @@ def explore(arms: tuple[str, ...], state: str | None, epsilon: float | None, as_
     thompson assumes that each pull pays 0 or 1, and ucb1 between 0 and 1. epsilon_greedy takes any reward.
     """
     more |= {"state": state and read_argument(state), "params": None if epsilon is None else {"epsilon": epsilon}}
-    result = call(toolbox(), "explore", {"arms": arms, **given(more)}, Caller())
+    result = call(toolbox(), "explore", {"arms": arms, **given(more)}, Caller()).value.json
     if as_json:
         return terminal.as_json(result)
     terminal.say(result["arm"], "", f"Reason: {result['reason'].replace('_', ' ')}")

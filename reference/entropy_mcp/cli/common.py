@@ -1,6 +1,5 @@
 """What every command shares: options, errors and `--json`."""
 
-import gc
 import os
 import sys
 from collections.abc import Callable
@@ -15,7 +14,7 @@ from entropy_core.draws.limits import MAX_COUNT
 from entropy_core.encoding import Object
 from entropy_core.errors import EntropyError
 
-from ..common.caller import Caller, Progress
+from ..common.caller import Caller, Limits, Progress, ignore
 from ..common.errors import UnfinishedError
 from ..common.settings import Settings
 from ..lists.numbers import NUMBER
@@ -25,8 +24,6 @@ from . import rescue, terminal
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
-# A long list makes millions of rows and no cycles. At Python's default, much of its time goes on looking for some.
-_OBJECTS_A_COLLECTION = 100_000
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
@@ -57,9 +54,9 @@ def toolbox() -> Toolbox:
     return tools
 
 
-def person(progress: Progress = Caller.progress, brief: bool = False) -> Caller:
+def person(progress: Progress = ignore) -> Caller:
     """Whoever is at the terminal."""
-    return Caller(progress, on_notice=terminal.warn, advice_up_to=MAX_COUNT, brief=brief)
+    return Caller(limits=Limits(advice_values=MAX_COUNT), on_progress=progress)
 
 
 class _Command(click.Command):
@@ -85,14 +82,12 @@ def as_typed(name: str) -> str:
     return next(used, spellings[-1])
 
 
-def command(name: str, is_service: bool = False) -> Callable[[Callable[..., None]], click.Command]:
+def command(name: str) -> Callable[[Callable[..., None]], click.Command]:
     """A command that reports a refusal in its own format, and exits 2."""
 
     def decorate(function: Callable[..., None]) -> click.Command:
         @wraps(function)
         def run(**arguments: Any) -> None:
-            if not is_service:
-                gc.set_threshold(_OBJECTS_A_COLLECTION)
             try:
                 function(**arguments)
             except BrokenPipeError:

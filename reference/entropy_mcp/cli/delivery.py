@@ -10,17 +10,22 @@ from entropy_core.documents.ticket import Ticket
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.encoding import Object
 from entropy_core.errors import require
+from entropy_core.explain.sentences import DOUBTS
 from entropy_core.verify import verify
+from entropy_core.verify.assurance import doubts_of
 from entropy_core.verify.expect import Expect
 from entropy_core.verify.ticket import TicketVerification
 
+from ..common.answer import Answer
+from ..common.arguments import ResultForm
+from ..common.caller import Limits
 from ..common.pending import Pending
 from ..lists.lists import EntryList
 from ..lists.new_files import check_output, free_name
 from ..lists.writing import check_suffix
 from ..tools import results
 from . import rescue, saving, show, terminal
-from .common import json_option, options, person, toolbox
+from .common import json_option, options, toolbox
 from .sharing import Sharing, check_qr, qr_option
 from .terminal import say
 
@@ -30,6 +35,7 @@ result_options = options(
     click.option("--brief", is_flag=True, help="Print JSON with a code in place of the records."),
 )
 outcome_options = options(
+    click.option("-q", "--quiet", is_flag=True, help="Print only the result, one value a line."),
     click.option("--table", type=click.Path(path_type=Path), help="Save the rows and their results: .csv or .xlsx."),
     click.option(
         "--slips", type=click.Path(path_type=Path), help="match: save a file for each giver, and show no pair."
@@ -45,8 +51,9 @@ class Delivery:
         self.table: Path | None = arguments.pop("table", None)
         self.slips: Path | None = arguments.pop("slips", None)
         self.qr: str | None = arguments.pop("qr", None)
-        self.caller = person(brief=arguments.pop("brief", False))
-        self.as_json: bool = arguments.pop("as_json") or self.caller.brief
+        self.form: ResultForm = "brief" if arguments.pop("brief", False) else "full"
+        self.as_json: bool = arguments.pop("as_json") or self.form == "brief"
+        self.quiet: bool = arguments.pop("quiet", False)
         self.listed: EntryList | None = None
         self.failed = False
         paths = {"output": self.output, "table": self.table, "slips": self.slips}
@@ -57,6 +64,8 @@ class Delivery:
         if self.table:
             check_suffix(self.table.suffix, "table")
         check_qr(self.qr)
+        problem = "--quiet prints only the result, so it takes no --json, --brief or --slips."
+        require(not (self.quiet and (self.as_json or self.slips)), "quiet", problem)
         shows_pairs = self.table or self.as_json or self.qr
         require(
             not (self.slips and shows_pairs),
@@ -81,35 +90,50 @@ class Delivery:
             say(told, err=True)
         self.failed = self.failed or not saved
 
-    def _print_json(self, made: Receipt | Ticket | Pending) -> None:
-        terminal.as_json(results.with_notices(results.of_draw(made, self.caller, toolbox()), self.caller))
+    def _print_json(self, answer: Answer[results.Made]) -> None:
+        terminal.as_json(results.as_json(results.of_draw(answer, self.form, Limits(), toolbox())))
 
-    def finished(self, made: Receipt | Ticket, source: str | None = None) -> None:
+    def finished(self, answer: Answer[Receipt | Ticket], source: str | None = None) -> None:
         """`source` is how to name a commitment that is not in this log."""
+        made = terminal.told(answer)
         receipt = results.receipt_in(made)
         self.files(receipt.commitment.spec, receipt.outcome)
         if self.slips and not self.output and self.slips.is_dir():
             self.output = free_name(f"{self.slips}-receipt-for-after-the-party")  # not among what is sent out
+        if self.quiet and not self.output and not _is_in_history(receipt):
+            self.output = free_name(f"receipt-{made.id[:8]}")
         sharing = Sharing(
             made,
             f"receipt-{made.id[:8]}",
             self.output,
             self.qr,
-            quiet=self.as_json or bool(self.slips),
+            quiet=self.as_json or self.quiet or bool(self.slips),
             private=bool(self.slips),
         )
         if self.as_json:
-            self._print_json(made)
+            self._print_json(answer)
+        elif self.quiet:
+            self._show_values(receipt)
         else:
             self._show(
                 made, show.PREVIEW if (self.output and sharing.saved) or (self.table and not self.failed) else None
             )
         sharing.show("check it")
         if not self.as_json and sharing.saved:
-            say("", f"Receipt saved in {sharing.path}" + (". It shows every pair." if self.slips else ""))
-        elif not self.as_json:
-            say("", "To get the receipt:", rescue.reveal_command(receipt.commitment.header(), receipt.reveal, source))
+            say(
+                "",
+                f"Receipt saved in {sharing.path}" + (". It shows every pair." if self.slips else ""),
+                err=self.quiet,
+            )
+        elif not self.as_json and (sharing.failed or not self.quiet):
+            command = rescue.reveal_command(receipt.commitment.header(), receipt.reveal, source)
+            say("", "To get the receipt:", command, err=self.quiet)
         self.failed = self.failed or sharing.failed
+
+    def _show_values(self, receipt: Receipt) -> None:
+        show.values(receipt.commitment.spec, receipt.outcome)
+        for doubt in doubts_of(receipt.commitment, receipt.reveal.get("challenge")):
+            terminal.warn(DOUBTS[doubt])
 
     def _show(self, made: Receipt | Ticket, most: int | None) -> None:
         verdict = results.own_verdict(made, toolbox())
@@ -123,11 +147,12 @@ class Delivery:
         if "later_attempt" in verdict.warnings:
             say(f"To show every attempt together, as for a game: entropy history {made.commitment.topic_name}")
 
-    def pending(self, pending: Pending) -> None:
+    def pending(self, answer: Answer[Pending]) -> None:
+        pending = terminal.told(answer)
         commitment = pending.commitment
         sharing = Sharing(commitment, f"commitment-{pending.id[:8]}", self.output, self.qr, self.as_json)
         if self.as_json:
-            self._print_json(pending)
+            self._print_json(answer)
         else:
             say(f"Commitment id: {pending.id}", "")
             chain = toolbox().settings.beacon_chain() if commitment.anchor else None
@@ -136,6 +161,13 @@ class Delivery:
         self.failed = sharing.failed
         if not self.as_json:
             _say_how_to_finish(pending, sharing)
+
+
+def _is_in_history(receipt: Receipt) -> bool:
+    """Whether its topic's history will give this receipt again. That of a `commit` with a secret seed does not."""
+    commitment = receipt.commitment
+    is_draw = click.get_current_context().info_name == "draw"
+    return is_draw and commitment.topic is not None and commitment.seed_source != "caller"
 
 
 def _say_how_to_finish(pending: Pending, sharing: Sharing) -> None:

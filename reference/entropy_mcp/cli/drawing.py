@@ -16,6 +16,7 @@ from entropy_core.english import as_text
 from entropy_core.errors import invalid, require
 from entropy_core.schemas import check
 
+from ..common.answer import Answer
 from ..intent import notices, refusals
 from ..intent.addresses import publishes_address
 from ..lists.lists import EntryList
@@ -46,18 +47,18 @@ def _with_forms(function: Any) -> Any:
 
 
 def _commit_or_draw(operation: Literal["commit", "draw"], arguments: Object) -> None:
-    delivery, issuer = Delivery(arguments), toolbox().issuer
-    asked, caller = take_spec(arguments), delivery.caller
+    from ..issuer.orders import Order
+
+    delivery, backend = Delivery(arguments), toolbox().backend
+    asked = take_spec(arguments)
     delivery.expect(*asked)
     require(not (delivery.slips and arguments["public"]), "slips", "Anyone can see the pairs of a --public draw.")
-    with rescue.guarded(caller):
-        with terminal.progress() as caller.progress:
-            place = issuer.draw if operation == "draw" else issuer.commit
-            made = place(asked.spec, caller=caller, **given(arguments))
-        if isinstance(made, Receipt):
-            delivery.finished(made)
+    order = Order.read(operation, asked.spec, given(arguments), delivery.form)
+    with terminal.progress() as progress, rescue.guarded(person(progress)) as caller:
+        if operation == "draw":
+            delivery.finished(backend.draw(order, caller))
         else:
-            delivery.pending(made)
+            delivery.pending(backend.commit(order, caller))
     sys.exit(2 if delivery.failed else 0)
 
 
@@ -78,7 +79,7 @@ def draw(**arguments: Any) -> None:
 @options(output_option("the commitment, without its seed,"), result_options)
 @_with_forms
 def commit(**arguments: Any) -> None:
-    """Fix a draw now, to reveal later."""
+    """Lock in a draw now, to reveal later."""
     _commit_or_draw("commit", arguments)
 
 
@@ -105,18 +106,22 @@ def reveal(commitment: str, seed: str | None, beacon_signature: str | None, **ar
     """Finish a draw. COMMITMENT is an id in this machine's log, or any code, link, ticket or file."""
     delivery = Delivery(arguments)
     phrase = _phrase(arguments["challenge"], arguments["challenge_hex"])
-    issuer, caller = toolbox().issuer, delivery.caller
+    backend = toolbox().backend
     is_id = re.fullmatch("[0-9a-f]{64}", tidy_hex(commitment))
     named = tidy_hex(commitment) if is_id else read_argument(commitment)
     if seed is None and isinstance(named, dict):
         seed = named.get("seed")  # a saved `commit` result
-    with terminal.progress() as caller.progress:
-        held = issuer.held(named, caller)
+    secrets = {"seed": seed, "challenge": phrase, "beacon_signature": beacon_signature}
+    with terminal.progress() as progress:
+        held = backend.held(named, person(progress))
         if delivery.slips or arguments["source"]:
             delivery.expect(held.commitment.spec, _own_rows(held.commitment.spec, given(arguments), delivery))
-        receipt = issuer.reveal(held, seed=seed, challenge=phrase, beacon_signature=beacon_signature, caller=caller)
-    made = held.finished(receipt) if isinstance(held, Ticket) else receipt
-    delivery.finished(made, None if is_id else _source(commitment, made))
+        revealed = backend.reveal(held.commitment, secrets, person(progress))
+    made = held.finished(revealed.value) if isinstance(held, Ticket) else revealed.value
+    delivery.finished(
+        Answer(made, revealed.notices, first_challenge=revealed.first_challenge),
+        None if is_id else _source(commitment, made),
+    )
     sys.exit(2 if delivery.failed else 0)
 
 
@@ -150,18 +155,21 @@ def random(**arguments: Any) -> None:
     delivery.expect(spec, listed)
     request = normalise(given(arguments))
     check({"operation": spec.name, **request}, "random.arguments")
-    with terminal.progress() as delivery.caller.progress:
-        result = random_tool.draw(spec, request, delivery.caller)
+    with terminal.progress() as progress:
+        answer = random_tool.draw(spec, request, person(progress))
+    result = terminal.told(answer).json
     delivery.files(spec, result)
     if delivery.as_json:
-        terminal.as_json(results.with_notices(result, delivery.caller))
+        terminal.as_json(results.as_json(answer))
     else:
         _show_random(spec, result, delivery)
     sys.exit(2 if delivery.failed else 0)
 
 
 def _show_random(spec: DrawSpec, result: Object, delivery: Delivery) -> None:
-    if not delivery.slips:
+    if delivery.quiet:
+        show.values(spec, result)
+    elif not delivery.slips:
         show.outcome(spec, result, show.PREVIEW if delivery.table and not delivery.failed else None)
     for name, block in result.get("conformance", {}).items():
         fit = "too few records to judge the fit" if "note" in block else f"chi-squared p = {block['p_value']:.3g}"
@@ -176,8 +184,9 @@ def _show_random(spec: DrawSpec, result: Object, delivery: Delivery) -> None:
 def spec(**arguments: Any) -> None:
     """Print a draw spec without drawing, to agree on it and pass it to `verify --draw-spec`."""
     accepted = take_spec(arguments).spec
-    refusals.review(accepted, is_replay=True, notify=terminal.warn)  # it may be wanted to verify an earlier draw
-    person().advise(accepted, notices.on_spec(accepted))
+    # It may be wanted to verify an earlier draw, so nothing that the specification accepts is refused.
+    for notice in *refusals.review(accepted, is_replay=True), *notices.on_spec(accepted):
+        terminal.warn(notice)
     if publishes_address(accepted):
         terminal.warn("This has email addresses, so a draw with a receipt will need --publish-addresses.")
     click.echo(json.dumps(accepted.to_dict()))

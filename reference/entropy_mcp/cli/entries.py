@@ -54,7 +54,7 @@ def from_file(name: str, given: Object, labels: Sequence[str] = ()) -> EntryList
 
 
 def tell(listed: EntryList) -> EntryList:
-    """Print the notes that are new."""
-    while listed.notes:
-        say(listed.notes.pop(0), err=True)
+    """Print the remarks that are new."""
+    while listed.remarks:
+        say(listed.remarks.pop(0), err=True)
     return listed

@@ -15,6 +15,7 @@ from entropy_core.likeness import look_alikes, repeats
 from entropy_core.verify.assurance import MARGIN
 from entropy_core.verify.expect import Expect
 
+from ..common.caller import Limits
 from ..giveaway import folder as names
 from ..giveaway.folder import Folder
 from ..giveaway.plan import Plan
@@ -103,7 +104,7 @@ def _review(plan: Plan, chosen: Object) -> None:
     json_option,
 )
 def open_(file: str, output: Path, as_json: bool, **arguments: Any) -> None:
-    """Fix the list in FILE, the prizes and the time. If it is stopped, run it again to finish the same giveaway."""
+    """Lock in the list in FILE, the prizes and the time. If it is stopped, run it again to finish the same giveaway."""
     chosen, folder, tools = given(arguments), Folder(output), toolbox()
     listed = entries.from_file(file, chosen)
     plan = _plan(listed, chosen)
@@ -114,13 +115,14 @@ def open_(file: str, output: Path, as_json: bool, **arguments: Any) -> None:
         elif "alternates" not in chosen:
             plan = replace(plan, alternates=earlier.alternates)
         with folder.locked(), terminal.progress() as progress:
-            caller = replace(person(progress), advice_up_to=0)
-            opened = open_giveaway(folder, plan, listed, "publish_addresses" in chosen, tools, caller)
+            caller = replace(person(progress), limits=Limits(advice_values=0))
+            answer = open_giveaway(folder, plan, listed, "publish_addresses" in chosen, tools, caller)
+    opened = terminal.told(answer)
     if as_json:
         facts = {"entries": len(plan.entries), "winners": plan.k, "alternates": plan.alternates}
-        caller.notices += filter(None, [_too_late(opened, folder)])
+        notices = [*answer.notices, *filter(None, [_too_late(opened, folder)])]
         terminal.as_json(
-            with_notices({"commitment_id": opened.commitment.id, **facts, "files": folder.files()}, caller)
+            with_notices({"commitment_id": opened.commitment.id, **facts, "files": folder.files()}, notices)
         )
         return
     say(
@@ -152,7 +154,7 @@ def _too_late(opened: Opened, folder: Folder) -> str | None:
 
 def _say_what_to_send(opened: Opened, plan: Plan, folder: Folder) -> None:
     output = folder.path
-    if toolbox().settings.verify_url() is None:
+    if opened.page is None:
         terminal.warn("ENTROPY_VERIFY_URL is not set, so entrants get codes to paste into a verify page, and no links.")
     if opened.seconds_left < _SHORT_NOTICE_SECONDS:
         terminal.warn("The draw is very soon. It is fair only for those who see the announcement a minute before it.")
@@ -181,11 +183,11 @@ def close(folder: Path, beacon_signature: str | None, as_json: bool) -> None:
     """Finish the draw, and say who won. It gives the same winners every time."""
     files = Folder(folder)
     with files.using(), terminal.progress() as progress:
-        caller = person(progress)
-        receipt, placings = close_giveaway(files, toolbox(), caller, beacon_signature)
+        answer = close_giveaway(files, toolbox(), person(progress), beacon_signature)
+    receipt, placings = terminal.told(answer)
     if as_json:
         drawn = [{"result": each.label, "entry": each.entry, "number": each.number} for each in placings]
-        terminal.as_json(with_notices({"commitment_id": receipt.id, "drawn": drawn}, caller))
+        terminal.as_json(with_notices({"commitment_id": receipt.id, "drawn": drawn}, answer.notices))
         return
     for each in placings:
         say(f"{each.label}: {each.entry}" + ("" if each.number is None else f" (ticket {each.number})"))

@@ -13,6 +13,7 @@ from entropy_core.english import plural
 from entropy_core.errors import require
 
 from .. import api
+from ..common.arguments import read_arguments
 from ..common.caller import Caller
 from ..lists.decoding import decode, read_bytes, unfenced
 from ..lists.new_files import check_output
@@ -45,7 +46,7 @@ _LISTS = {"unrevealed": "Never revealed", "rechallenged": "Revealed with more th
 @json_option
 def list_(as_json: bool, **arguments: Any) -> None:
     """Show this machine's commitments, newest first."""
-    result = call(toolbox(), "commitment", {"operation": "list", **given(arguments)}, Caller())
+    result = call(toolbox(), "commitment", {"operation": "list", **given(arguments)}, Caller()).value.json
     if as_json:
         return terminal.as_json(result)
     terminal.say(f"Issuer: {result['issuer']}" if result["issuer"] else "Nothing has been drawn on this machine.")
@@ -71,13 +72,13 @@ def history(topic: str, output: Path | None, qr: str | None, as_json: bool, brie
     check_qr(qr)
     tools = toolbox()
     with terminal.progress() as progress:
-        caller = person(progress)
-        found = tools.issuer.history(topic, caller=caller)
+        answer = tools.backend.history(read_arguments("history", {"topic": topic})["topic"], person(progress))
+    found = terminal.told(answer)
     sharing = Sharing(found, f"history-{topic.replace('/', '-')}", output, qr, quiet=as_json or brief)
     if brief:
-        terminal.as_json(results.with_notices(results.in_brief(found, caller, tools.settings), caller))
+        terminal.as_json(results.as_json(results.in_brief(answer, tools.settings)))
     elif as_json:
-        terminal.as_json(results.with_notices(found.to_dict(), caller))
+        terminal.as_json(results.with_notices(found.to_dict(), answer.all_notices()))
     else:
         verdict = found.verify(**tools.with_configured_chain({}))
         if verdict.valid:
@@ -101,7 +102,7 @@ def history(topic: str, output: Path | None, qr: str | None, as_json: bool, brie
 @json_option
 def issuer(new: bool, resume: str | None, as_json: bool) -> None:
     """Print the issuer's public key. The key, and a database's tables, are made if there are none."""
-    own = toolbox().issuer
+    own = toolbox().backend
     require(not (new and resume), "resume", "Give --new or --resume, not both.")
     if resume is not None:
         own.administration().resume(resume)
@@ -127,7 +128,7 @@ def issuer(new: bool, resume: str | None, as_json: bool) -> None:
 def export(output: Path | None) -> None:
     """Write the signed chain of commitments as JSON Lines, without draw specs."""
     check_output(output)
-    chain = b"".join(toolbox().issuer.export(caller=person()))
+    chain = b"".join(terminal.told(toolbox().backend.administration().export()))
     if not output:
         click.echo(chain, nl=False)
     elif not save(output, chain):

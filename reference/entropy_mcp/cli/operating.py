@@ -147,13 +147,13 @@ def import_(log: str | None, as_json: bool) -> None:
     LOG is ENTROPY_COMMITMENT_LOG unless given. If it is stopped, run it again.
     """
     tools = toolbox()
-    report = tools.issuer.administration().import_log(log or tools.settings.log_path())
+    report = tools.backend.administration().import_log(log or tools.settings.log_path())
     if as_json:
         terminal.as_json(report)
     else:
         whole = "whole" if report["whole"] else "NOT whole"
         moved = plural(report["commitments"], "commitment")
-        say(f"{tools.issuer.place} has {moved}, and its chain is {whole}.")
+        say(f"{tools.backend.place} has {moved}, and its chain is {whole}.")
         say(f"The key is in {tools.settings.key_file()}. Give each replica a copy of that file.")
     sys.exit(0 if report["whole"] else 1)
 

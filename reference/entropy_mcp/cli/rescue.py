@@ -7,12 +7,14 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+import click
+
 from entropy_core.encoding import Object
 from entropy_core.errors import EntropyError
 
 from ..common.caller import Caller
-from ..common.errors import UnfinishedError
-from ..lists import new_files as files
+from ..common.errors import UnfinishedError, keeping_seed
+from ..lists import new_files
 from . import terminal
 
 _STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
@@ -28,9 +30,9 @@ def reveal_command(commitment: Object, secrets: Object, source: str | None = Non
         words += ["--seed", secrets["seed"]]
     if "beacon_signature" in secrets:
         words += ["--beacon-signature", secrets["beacon_signature"]]
-    words += ["-o", str(files.free_name(f"receipt-{commitment['commitment_id'][:8]}"))]
+    words += ["-o", str(new_files.free_name(f"receipt-{commitment['commitment_id'][:8]}"))]
     if slips:
-        words += ["--slips", str(files.free_name(f"slips-{commitment['commitment_id'][:8]}", ""))]
+        words += ["--slips", str(new_files.free_name(f"slips-{commitment['commitment_id'][:8]}", ""))]
     phrase = secrets.get("challenge")
     if phrase is not None and is_plain(phrase):
         words += ["--challenge", phrase]
@@ -47,12 +49,12 @@ def is_plain(text: str) -> bool:
 
 
 @contextmanager
-def guarded(caller: Caller) -> Iterator[None]:
+def guarded(caller: Caller) -> Iterator[Caller]:
     """Once the caller's commitment is logged, a failure or a signal hands over the seed."""
     if sys.stdout is None:
         raise EntropyError("invalid_argument", "Standard output is closed, so the result would be lost.")
-    with caller.keeping_seed(), _stops_as_interrupts():
-        yield
+    with keeping_seed(caller) as keeping, _stops_as_interrupts():
+        yield keeping
 
 
 @contextmanager
@@ -79,16 +81,32 @@ def _stops_as_interrupts() -> Iterator[None]:
                 signal.signal(number, handler)
 
 
+def _repeat_command(request_id: str) -> str:
+    """The running command, with the request id that makes it give the same draw."""
+    context = click.get_current_context()
+    words = context.meta["typed"]
+    option = [] if context.params.get("request_id") else ["--request-id", request_id]
+    end = words.index("--") if "--" in words else len(words)
+    return terminal.quoted("entropy", str(context.info_name), *words[:end], *option, *words[end:])
+
+
 def hand_over(error: UnfinishedError, as_json: bool) -> None:
     """Write to standard error, and to standard output if that is for JSON. Failing both, write a private file."""
-    commitment, told = error.held["commitment"], False
+    held, told = error.held, False
+    if "seed" in held:
+        lines = [f"Error: {error}", f"Finish it with: {reveal_command(held['commitment'], held)}"]
+    else:
+        lines = [
+            f"Error: {error.refusal} The issuer may have logged this draw, so do not draw again.",
+            f"Finish it with: {_repeat_command(held['request_id'])}",
+        ]
     with suppress(OSError):
-        terminal.say(f"Error: {error}", f"Finish it with: {reveal_command(commitment, error.held)}", err=True)
+        terminal.say(*lines, err=True)
         told = sys.stderr is not None
     if as_json:
         with suppress(OSError):
             terminal.as_json(error.as_json())
             told = True
     if not told:
-        path = files.free_name(f"unfinished-{commitment['commitment_id'][:8]}")
-        files.write_new(path, files.json_file(error.held), files.PRIVATE)
+        stem = f"unfinished-{held['commitment']['commitment_id'][:8]}" if "seed" in held else "unfinished"
+        new_files.write_new(new_files.free_name(stem), new_files.json_file(held), new_files.PRIVATE)

@@ -12,10 +12,10 @@ from entropy_core.errors import EntropyError
 
 from ..lists.lists import EntryList
 from ..lists.new_files import PRIVATE, PUBLIC, json_file, new_file, write_new
-from ..lists.results import table_of
+from ..lists.result_tables import table_of
 from ..lists.writing import all_ascii, write_table
+from ..views import view_of
 from ..views.escapes import inert
-from ..views.operations import result_of
 from .terminal import say
 
 
@@ -54,7 +54,7 @@ def save_slips(folder: Path, spec: DrawSpec, outcome: Object) -> bool:
     params = spec.params
     verb = "your partner is" if params.get("mode") == "pairs" else "you give to"
     names = list(map(as_text, params["items"]))
-    others = [inert(other) for (other,) in result_of(spec, outcome).rows]
+    others = [inert(other) for (other,) in view_of(spec).table(outcome).rows]
     widest = max(len(other.encode()) for other in others)
     with _reporting(folder) as attempt:
         folder.mkdir(mode=0o700)

@@ -13,7 +13,7 @@ from entropy_core.schemas import check
 from ..intent.reading import match_or_exchange, read_spec
 from ..lists.lists import EntryList
 from ..lists.records import read_argument
-from . import show
+from ..views.operations import GroupsView, view_of
 from .batches import parts_of
 from .common import as_typed, given, options
 from .entries import list_options
@@ -65,6 +65,8 @@ def take_spec(arguments: Object) -> Asked:
         return Asked(read_spec(read_argument(whole)), None)
     require(operation, "operation", "Name an operation, such as `shuffle alice bob`, or give --spec. See --help.")
     check({"operation": operation}, "random.arguments")
+    newer = {"assign": "split", "quota": "records"}.get(operation)
+    require(not newer, "operation", f"Use {newer}. To repeat an earlier {operation}, give it as JSON with --spec.")
     require(operation in FORMS, "operation", "For a batch, use --repeat, --per, --tiers or NAME=NOTATION, or --spec.")
     form = FORMS[operation]
     for name in chosen:
@@ -84,7 +86,7 @@ def take_spec(arguments: Object) -> Asked:
         spec = _accept("batch", {"parts": parts}) if parts else _accept(operation, params)
     except EntropyError as error:
         raise EntropyError(error.code, _in_typed_words(error.message, form, chosen), error.parameter) from None
-    if sizes := show.strata(spec):
+    if isinstance(view := view_of(spec), GroupsView) and (sizes := view.strata()):
         say(sizes, err=True)
     return Asked(spec, listed)
 

@@ -4,16 +4,20 @@ import json
 import os
 import re
 import shlex
+import sys
 import textwrap
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from typing import Any
+from contextlib import contextmanager
+from typing import TypeVar
 
 import click
 
+from ..common.answer import Answer
 from ..common.caller import Progress, Step
 from ..views.escapes import inert
+
+T = TypeVar("T")
 
 _QUIET_SECONDS = 1  # work that ends sooner shows no progress
 
@@ -49,37 +53,30 @@ def as_json(result: object) -> None:
     click.echo(json.dumps(result))
 
 
-class _Bars:
-    """A bar for each piece of long work on a terminal, or else one line, on standard error."""
-
-    def __init__(self, stack: ExitStack) -> None:
-        self._stack = stack
-        self._start = time.monotonic()
-        self._display: Any = None
-        self._tasks: dict[str, Any] = {}
-
-    def update(self, step: Step) -> None:
-        done, expected, work, is_wait = step
-        if work not in self._tasks:
-            if not is_wait and time.monotonic() - self._start < _QUIET_SECONDS:
-                return
-            say(f"{work}, for up to {expected:.0f} s." if is_wait else f"{work}. This may take a while.", err=True)
-            self._tasks[work] = self._opened().add_task("")
-        self._display.update(self._tasks[work], completed=done, total=expected)
-
-    def _opened(self) -> Any:
-        from rich.console import Console
-        from rich.progress import Progress as Display
-
-        if self._display is None:
-            console = Console(stderr=True)
-            display = Display(console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False)
-            self._display = self._stack.enter_context(display)
-        return self._display
+def told(answer: Answer[T]) -> T:
+    """Print an answer's notices, and give its value."""
+    for notice in answer.all_notices():
+        warn(notice)
+    return answer.value
 
 
 @contextmanager
 def progress() -> Iterator[Progress]:
-    """Nothing is loaded or shown unless the work is long."""
-    with ExitStack() as stack:
-        yield _Bars(stack).update
+    """Long work gets a line on standard error, and on a terminal also its share done. Short work shows nothing."""
+    start, announced, is_terminal = time.monotonic(), set(), bool(sys.stderr and sys.stderr.isatty())
+
+    def update(step: Step) -> None:
+        done, expected, work, is_wait = step
+        if work not in announced:
+            if not is_wait and time.monotonic() - start < _QUIET_SECONDS:
+                return
+            announced.add(work)
+            say(f"{work}, for up to {expected:.0f} s." if is_wait else f"{work}. This may take a while.", err=True)
+        if is_terminal:
+            click.echo(f"{done / expected:4.0%}\r", nl=False, err=True)
+
+    try:
+        yield update
+    finally:
+        if announced and is_terminal:
+            click.echo("    \r", nl=False, err=True)

@@ -9,6 +9,7 @@ from entropy_core.documents.checkpoints import LOG_KEY, NoteKey, origin_of
 from entropy_core.errors import require
 from entropy_core.schemas import check
 
+from ..common.arguments import read_arguments
 from ..lists.new_files import check_output, free_name
 from ..lists.records import tidy_hex
 from ..tools.results import with_notices
@@ -33,12 +34,13 @@ def prove(topic: str, seed: str | None, beacon_signature: str | None, output: Pa
     check_output(output)
     tools = toolbox()
     with terminal.progress() as progress:
-        caller = person(progress)
-        proof = tools.issuer.prove(topic, seed=seed, beacon_signature=beacon_signature, caller=caller)
+        arguments = read_arguments("prove", {"topic": topic, "seed": seed, "beacon_signature": beacon_signature})
+        proved = tools.backend.prove(arguments, person(progress))
+    proof = terminal.told(proved)
     path = output or (None if as_json else free_name(f"proof-{topic.replace('/', '-')}"))
     saved = save(path, proof.to_dict())
     if as_json:
-        terminal.as_json(with_notices(proof.to_dict(), caller))
+        terminal.as_json(with_notices(proof.to_dict(), proved.all_notices()))
     else:
         show.outcome(proof.receipt.commitment, proof.receipt.outcome, show.PREVIEW if saved else None)
         say("")
@@ -72,7 +74,7 @@ def _issuer_key(text: str) -> NoteKey:
     return given
 
 
-@command("serve", is_service=True)
+@command("serve")
 @_state_option
 @click.option(
     "--issuer", "issuers", metavar="KEY", multiple=True, required=True, help="An issuer to serve. Repeatable."

@@ -200,7 +200,6 @@ FORMS = {
     "split": Form(
         "ITEM...", "--from staff.txt --groups 4", _grouping, "n", ["size"], ["apart", *_GROUP_OPTIONS, *_UNWEIGHTED]
     ),
-    "assign": Form("ITEM...", "(the older form of split)", _grouping, "n", others=[*_GROUP_OPTIONS, *_UNWEIGHTED]),
     "match": Form(
         "ITEM...", "ann bob cy dee --apart ann,bob", _match, None, ["mode"], ["apart", "forbid", *_UNWEIGHTED]
     ),
@@ -211,7 +210,6 @@ FORMS = {
     "lottery": Form("MIN MAX", "1 1200000 -k 400", _lottery, "k", ["alternates"], ["min", "max", "weights"]),
     "int": Form("MIN MAX", "1 6 -n 3", _range, "count", others=["min", "max"]),
     "records": Form("", "--fields personas.json -n 500", _records, "n", others=["fields"]),
-    "quota": Form("NAME=VALUE:W,...", "(the older form of records)", _attributes, "n"),
     "constrained": Form("NAME=VALUE:W,...", "plan=free:3,pro:1 -n 200", _attributes, "n"),
     "sample": Form("DISTRIBUTION NAME=N...", "normal mean=170 sd=8 -n 5", _sample, "n"),
     "bytes": Form("[COUNT]", "16 --encoding base64", _bytes, "count", ["encoding"]),

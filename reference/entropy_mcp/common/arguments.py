@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from entropy_core.encoding import Object, normalise
 from entropy_core.english import quote
@@ -11,6 +11,11 @@ from entropy_core.mistakes import nearest
 from entropy_core.schemas import check, schema
 from entropy_core.verify.audit import read_expect
 from entropy_core.verify.expect import id_in
+
+# A result has the records, or a code in their place, or only the outcome.
+ResultForm = Literal["full", "brief", "quiet"]
+
+PROGRAM = "entropy/program"  # the key, in `_meta`, of a remote client's options and of its reply's metadata
 
 _SCHEMA = "commitment.arguments"
 # Each of these is read by whatever takes it, which reports its faults under the specification's own codes.

@@ -33,15 +33,16 @@ def sync(descriptor: int) -> None:
                 raise
 
 
-def write_durably(path: Path | str, data: bytes, mode: str) -> None:
-    """Write (`wb`) or append (`ab`) all of the data and flush it to disk, or take back what was written."""
+def write_durably(path: Path | str, data: bytes, mode: str, wait: bool = True) -> None:
+    """Write (`wb`) or append (`ab`) all of the data, or take back what was written. `wait` flushes it to disk."""
     with open(path, mode, buffering=0, opener=private) as file:
         start = file.seek(0, os.SEEK_END)
         try:
             remaining = memoryview(data)
             while remaining:
                 remaining = remaining[file.write(remaining) :]
-            sync(file.fileno())
+            if wait:
+                sync(file.fileno())
         except BaseException as error:
             if isinstance(error, KeyboardInterrupt) and file.tell() == start + len(data):
                 sync(file.fileno())  # others may have seen it, so Ctrl-C does not take it back

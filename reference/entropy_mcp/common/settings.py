@@ -24,6 +24,14 @@ def _words(name: str) -> tuple[str, ...]:
     return tuple(os.environ.get(name, "").replace(",", " ").split())
 
 
+def _working_folder() -> str:
+    """A folder that has been deleted matters only to a relative path, which then fails where it is used."""
+    try:
+        return os.getcwd()
+    except FileNotFoundError:
+        return os.devnull
+
+
 def real_path(name: str | os.PathLike[str]) -> Path:
     """One name for each file, so that two names for one log share its key and its lock."""
     return Path(os.path.realpath(os.path.expanduser(name)))
@@ -59,7 +67,7 @@ def _integer(name: str, text: str | None, default: int, greatest: int) -> int:
 
 @dataclass(frozen=True, repr=False)
 class Settings:
-    """The variables as they were set. One that needs checking is checked where it is used, so it stops no more."""
+    """The variables as they were set. Each is checked where it is used, so a bad one stops only what needs it."""
 
     raw_log_path: str
     folder_at_start: str  # where a relative path starts, even if a program then changes its folder
@@ -90,7 +98,7 @@ class Settings:
     def from_env(cls) -> Self:
         return cls(
             raw_log_path=os.environ.get("ENTROPY_COMMITMENT_LOG") or os.path.expanduser("~/.entropy/commitments.jsonl"),
-            folder_at_start=os.getcwd(),
+            folder_at_start=_working_folder(),
             ntp_server=_text("ENTROPY_NTP_SERVER"),
             stamp_url=_text("ENTROPY_STAMP_URL"),
             beacon_urls=_words("ENTROPY_BEACON_URL") if _text("ENTROPY_BEACON_URL") else PUBLIC_RELAYS,

@@ -27,6 +27,7 @@ PROOF = "proof.json"
 WINNERS = "winners.csv"
 RESULT = "result.txt"
 FULL_RESULT = "result-in-full.txt"
+PAGE = "verify-page.txt"
 _LOCK = ".lock"
 _LOCK_SECONDS = 600
 _PRIVATE_FILES = PLAN, TICKETS, WINNERS
@@ -92,6 +93,22 @@ class Folder:
         with new_file(partial, PRIVATE if name in _PRIVATE_FILES else PUBLIC) as file:
             yield file
         move(partial, self.path / name)
+
+    def page(self) -> str | None:
+        """The verify page that its links lead to."""
+        return self._read(PAGE).decode().strip() if self.has(PAGE) else None
+
+    def use_page(self, page: str | None, *groups: tuple[str, ...]) -> None:
+        """Remember the page, and remove each group of files whose last one was written without it."""
+        if page is None:
+            return
+        if page != self.page():
+            with self.writing(PAGE) as file:
+                file.write(f"{page}\n".encode())
+        for group in groups:
+            if self.has(group[-1]) and page.partition("#")[0].encode() not in self._read(group[-1]):
+                for name in group:
+                    (self.path / name).unlink(missing_ok=True)
 
     def write_once(self, name: str, data: bytes) -> None:
         if not self.has(name):

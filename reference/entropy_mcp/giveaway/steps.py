@@ -4,11 +4,10 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from entropy_core.documents.beacon import known_round
 from entropy_core.documents.commitment import Commitment
-from entropy_core.documents.prizes import prize_at, prizes_in
 from entropy_core.documents.receipt import Receipt
 from entropy_core.documents.sealing import SealedList
 from entropy_core.draws.spec import DrawSpec
@@ -17,12 +16,15 @@ from entropy_core.verify import verify
 from entropy_core.verify.expect import Expect
 
 from ..common import links
+from ..common.answer import Answer
 from ..common.caller import Caller
+from ..common.errors import UnfinishedError, keeping_seed
 from ..lists import qr
 from ..lists.lists import EntryList
 from ..lists.new_files import json_file
 from ..lists.writing import WINNERS_HEADER, all_ascii, write_table
 from ..tools import Toolbox
+from ..views import PicksView, view_of
 from . import folder as names
 from . import posts
 from .folder import Folder
@@ -30,11 +32,15 @@ from .plan import Plan
 from .posts import Placing
 from .tickets import write_tickets
 
+if TYPE_CHECKING:
+    from ..issuer.orders import Order
+
 
 class Opened(NamedTuple):
     commitment: Commitment
     seconds_left: float  # until its round
     post_has_link: bool
+    page: str | None
 
 
 def _short_form(document: Commitment | Receipt, page: str | None) -> str | None:
@@ -46,14 +52,14 @@ def _short_form(document: Commitment | Receipt, page: str | None) -> str | None:
 
 
 def is_committed(folder: Folder, plan: Plan, tools: Toolbox) -> bool:
-    return folder.has(names.COMMITMENT) or tools.issuer.may_have_logged(plan.request_id)
+    return folder.has(names.COMMITMENT) or tools.backend.has_request(plan.request_id, Caller())
 
 
 def open_giveaway(
     folder: Folder, plan: Plan, listed: EntryList, publish_addresses: bool, tools: Toolbox, caller: Caller
-) -> Opened:
+) -> Answer[Opened]:
     """The folder must be locked."""
-    page = tools.settings.verify_url()
+    page = tools.settings.verify_url() or folder.page()
     earlier = folder.earlier_plan()
     if earlier is not None and earlier != plan:
         problem = f"{folder.path} holds a giveaway with another list or other settings, which is never overwritten."
@@ -72,20 +78,14 @@ def open_giveaway(
         "witnessed": plan.witnessed,
         "publish_addresses": publish_addresses,
     }
-    order = replace(Order.read("commit", plan.spec(sealed), options), must_be_first=True)
+    order = Order.read("commit", plan.spec(sealed), options)
     if earlier != plan:
         folder.start(plan)
-    if not folder.has(names.COMMITMENT):
-        try:
-            pending = tools.issuer.log(order, caller)
-        except EntropyError as error:
-            if not caller.logged:
-                raise
-            raise EntropyError(error.code, f"{error} Run the same command again to finish this giveaway.") from None
-        folder.write_once(names.COMMITMENT, json_file(pending.commitment.to_dict()))
+    notices = () if folder.has(names.COMMITMENT) else _commit(folder, order, tools, caller)
     commitment = folder.commitment()
     _require_match(folder, commitment, order.spec)
 
+    folder.use_page(page, (names.TICKETS,), (names.QR_CODE, names.SHORT_ANNOUNCEMENT, names.ANNOUNCEMENT))
     if sealed and not folder.has(names.TICKETS):
         write_tickets(folder, commitment, sealed, listed, page, caller)
     anchored = known_round(commitment.anchor, tools.settings.beacon_chain())
@@ -101,8 +101,20 @@ def open_giveaway(
     now = time.time() * 1000
     if earlier:  # time has passed, and this machine's clock may be slow
         with suppress(EntropyError):
-            now = max(now, anchored.chain.round_time(tools.issuer.relay.fetch(anchored.chain).number))
-    return Opened(commitment, (anchored.time - now) / 1000, has_link)
+            now = max(now, anchored.chain.round_time(tools.backend.relay.fetch(anchored.chain).number))
+    return Answer(Opened(commitment, (anchored.time - now) / 1000, has_link, page), notices)
+
+
+def _commit(folder: Folder, order: "Order", tools: Toolbox, caller: Caller) -> tuple[str, ...]:
+    """Gives any notices. The plan has the request id, so the way to finish is always the same command."""
+    try:
+        with keeping_seed(replace(caller, limits=replace(caller.limits, first_attempt_only=True))) as keeping:
+            answer = tools.backend.commit(order, keeping)
+    except UnfinishedError as error:
+        advice = "Run the same command again to finish this giveaway."
+        raise EntropyError(error.code, f"{error.refusal} {advice}") from None
+    folder.write_once(names.COMMITMENT, json_file(answer.value.commitment.to_dict()))
+    return tuple(answer.all_notices())
 
 
 def _differences(commitment: Commitment, planned: DrawSpec) -> list[str]:
@@ -121,63 +133,58 @@ def _require_match(folder: Folder, commitment: Commitment, planned: DrawSpec) ->
 
 def close_giveaway(
     folder: Folder, tools: Toolbox, caller: Caller, beacon_signature: str | None
-) -> tuple[Receipt, list[Placing]]:
+) -> Answer[tuple[Receipt, list[Placing]]]:
     """The result comes from the round alone, so closing again gives the same one."""
     plan, commitment = folder.plan(), folder.commitment()
     sealed = plan.seal(caller)
     _require_match(folder, commitment, plan.spec(sealed))
     if folder.has(names.RECEIPT) and beacon_signature is None:  # closing again needs no relay
         beacon_signature = Receipt.from_json((folder.path / names.RECEIPT).read_bytes()).reveal.get("beacon_signature")
-    receipt = tools.issuer.reveal(commitment, beacon_signature=beacon_signature, caller=caller)
+    revealed = tools.backend.reveal(commitment, {"beacon_signature": beacon_signature}, caller)
+    receipt = revealed.value
     placings = list(_placings(plan, sealed, receipt))
 
     with folder.locked():
-        _write_results(folder, receipt, placings, plan.sealed, tools, caller)
-    return receipt, placings
+        _write_results(folder, receipt, placings, plan.sealed, folder.page() or tools.settings.verify_url())
+        notices = revealed.notices + _write_proof(folder, receipt, tools, caller)
+    return Answer((receipt, placings), notices)
 
 
-def _write_results(
-    folder: Folder, receipt: Receipt, placings: list[Placing], sealed: bool, tools: Toolbox, caller: Caller
-) -> None:
+def _write_results(folder: Folder, receipt: Receipt, placings: list[Placing], sealed: bool, page: str | None) -> None:
     commitment = receipt.commitment
     folder.write_once(names.RECEIPT, json_file(receipt.to_dict()))
     if not folder.has(names.WINNERS):
         rows = [[each.label, each.entry, str(each.number or "")] for each in placings]
         with folder.writing(names.WINNERS) as file:
             write_table(file, ".csv", WINNERS_HEADER, rows, all_ascii(rows))
-    if commitment.witnessed and commitment.topic and not folder.has(names.PROOF):
-        _write_proof(folder, commitment.topic.name, receipt, tools, caller)
-    page = tools.settings.verify_url()
+    folder.use_page(page, (names.FULL_RESULT, names.RESULT))
     post, in_full = posts.result(commitment.description, sealed, placings, _short_form(receipt, page), page)
     if in_full:
         folder.write_once(names.FULL_RESULT, in_full.encode())
     folder.write_once(names.RESULT, post.encode())
 
 
-def _write_proof(folder: Folder, topic: str, receipt: Receipt, tools: Toolbox, caller: Caller) -> None:
-    """The winners stand without it, so a failure is only a warning."""
+def _write_proof(folder: Folder, receipt: Receipt, tools: Toolbox, caller: Caller) -> tuple[str, ...]:
+    """Gives any notices. The winners stand without a proof, so a failure is only one of those."""
+    if not receipt.commitment.witnessed or folder.has(names.PROOF):
+        return ()
+    arguments = {"topic": receipt.commitment.topic_name, "beacon_signature": receipt.reveal["beacon_signature"]}
     try:
-        proof = tools.issuer.prove(topic, beacon_signature=receipt.reveal["beacon_signature"], caller=caller)
-        require(
-            proof.receipt.id == receipt.id, "topic", "An earlier witnessed draw has this topic, and only it counts."
-        )
+        proved = tools.backend.prove(arguments, caller)
+        is_this_draw = proved.value.receipt.id == receipt.id
+        require(is_this_draw, "topic", "An earlier witnessed draw has this topic, and only it counts.")
     except EntropyError as error:
-        caller.notify(f"No proof was written. {error}")
-    else:
-        folder.write_once(names.PROOF, json_file(proof.to_dict()))
+        return (f"No proof was written. {error}",)
+    folder.write_once(names.PROOF, json_file(proved.value.to_dict()))
+    return proved.notices
 
 
 def _placings(plan: Plan, sealed: SealedList | None, receipt: Receipt) -> Iterator[Placing]:
-    outcome, prizes = receipt.outcome, prizes_in(receipt.commitment.description, plan.k)
-    winners = outcome["numbers" if sealed else "indices"]
-    alternates = outcome.get("alternates" if sealed else "alternate_indices", [])
-    labelled = [(prize_at(prizes, place) or f"Winner {place}", pick) for place, pick in enumerate(winners, 1)]
-    labelled += [(f"Alternate {place}", pick) for place, pick in enumerate(alternates, 1)]
-    for place, (label, pick) in enumerate(labelled):
-        if sealed:
-            yield Placing(label, plan.entries[sealed.row_of(pick)], pick, place < plan.k)
-        else:
-            yield Placing(label, plan.entries[pick], None, place < plan.k)
+    view = view_of(receipt.commitment.spec, receipt.commitment.description)
+    assert isinstance(view, PicksView)
+    for pick in view.picks(receipt.outcome):
+        entry = plan.entries[sealed.row_of(pick.key) if sealed else pick.key]
+        yield Placing(pick.prize or pick.result.capitalize(), entry, pick.key if sealed else None, pick.is_winner)
 
 
 class Audit(NamedTuple):

@@ -4,7 +4,7 @@ Each is refused before a seed exists. On a seed of the caller's own, the draw is
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from entropy_core.draws.operations import Assign, Batch, Choose, Dice, Exchange, Match, Records, Shuffle, Split
@@ -21,11 +21,14 @@ _RANGE = re.compile(r"\s*(\d{1,15})\s*(?:-|\u2013|\.\.\.?|to)\s*(\d{1,15})\s*", 
 _NOT_CATEGORIES = {"min", "max"}, {"minimum", "maximum"}, {"from", "to"}, {"mean", "sd"}, {"mean", "std"}
 
 
-def review(spec: DrawSpec, is_replay: bool, notify: Callable[[str], None]) -> None:
+def review(spec: DrawSpec, is_replay: bool) -> list[str]:
+    """Raise the first refusal. For a replay, give them all as notices."""
+    notices = []
     for refusal in _refusals(spec.operation):
         if not is_replay:
             raise refusal
-        notify(refusal.message)
+        notices.append(refusal.message)
+    return notices
 
 
 def _refusals(operation: object) -> Iterator[EntropyError]:

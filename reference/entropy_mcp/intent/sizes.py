@@ -10,7 +10,8 @@ from entropy_core.draws.spec import DrawSpec
 from entropy_core.encoding import MAX_TEXT_VALUES, canonical, compact, measure
 from entropy_core.errors import within
 
-from ..common.caller import Caller
+from ..common.arguments import ResultForm
+from ..common.caller import Caller, Limits
 from ..common.links import MAX_LINK_CHARS
 
 _RECORD_CHARS = 5000  # both records, a challenge, the verdict and notices, without the spec, description and outcome
@@ -41,22 +42,22 @@ def _left_out(spec: DrawSpec) -> int:
     return total
 
 
-def allow_receipt(spec: DrawSpec, description: str, has_link: bool, caller: Caller) -> None:
+def allow_receipt(spec: DrawSpec, description: str, form: ResultForm, has_link: bool, limits: Limits) -> None:
     """A receipt is judged by its worst case, since a result that is cut would waste an attempt."""
     stated = spec.canonical + canonical(description)
-    if caller.brief:
+    if form == "brief":
         what = "This draw is too large for a code, so leave out brief. Its size in bytes"
         within(len(stated), MAX_TEXT_BYTES - _CODE_BYTES, what, "brief")
-    if caller.max_result_chars is None:
+    if limits.result_chars is None:
         return
-    if caller.quiet:
-        caller.allow_result(_SEED_CHARS + _longest_outcome(spec), _ADVICE)
-    elif caller.brief:
+    if form == "quiet":
+        limits.allow_result(_SEED_CHARS + _longest_outcome(spec), _ADVICE)
+    elif form == "brief":
         code = len(zlib.compress(stated)) * 8 // 5
         link = min(code, MAX_LINK_CHARS) if has_link else 0
-        caller.allow_result(_RECORD_CHARS + _longest_outcome(spec) + code + link, _ADVICE)
+        limits.allow_result(_RECORD_CHARS + _longest_outcome(spec) + code + link, _ADVICE)
     else:
-        caller.allow_result(_RECORD_CHARS + len(stated) + 2 * _longest_outcome(spec), _ADVICE)
+        limits.allow_result(_RECORD_CHARS + len(stated) + 2 * _longest_outcome(spec), _ADVICE)
 
 
 def require_readable(spec: DrawSpec) -> None:
@@ -78,5 +79,5 @@ def _json_values(value: Any) -> int:
 
 def allow_outcome(spec: DrawSpec, caller: Caller) -> None:
     """A worst case can be many times a usual outcome, so a bare draw is judged by its outcome on a fixed seed."""
-    if caller.max_result_chars is not None and not caller.takes(_SEED_CHARS + _longest_outcome(spec)):
-        caller.allow_result(_SEED_CHARS + len(compact(spec.draw(bytes(32), caller))), _ADVICE)
+    if not caller.limits.fits(_SEED_CHARS + _longest_outcome(spec)):
+        caller.limits.allow_result(_SEED_CHARS + len(compact(spec.draw(bytes(32), caller))), _ADVICE)

@@ -10,7 +10,7 @@ from entropy_core.errors import EntropyError, invalid
 from entropy_core.verify.audit import AuditReport, audit
 from entropy_core.verify.expect import id_in
 
-from ..common.caller import Caller
+from ..common.answer import Answer
 from . import importing
 from .faults import DamagedError
 from .services import Services
@@ -34,13 +34,11 @@ class Administration:
             self.services.signer.check_writable()
 
     @patience.one_call(reads_whole_log=True)
-    def export(self, caller: Caller) -> list[bytes]:
+    def export(self) -> Answer[list[bytes]]:
         with self.services.store.opened() as ledger:
             lines = [_line(without(entry, "draw_spec")) for entry in ledger.entries()]
             problem = self._guard.problem(ledger)
-        if problem:
-            caller.notify(f"This export may be incomplete or altered. {problem}")
-        return lines
+        return Answer(lines, (f"This export may be incomplete or altered. {problem}",) if problem else ())
 
     @patience.one_call(reads_whole_log=True)
     def audit(self, expected: Object) -> AuditReport:

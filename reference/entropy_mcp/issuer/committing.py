@@ -18,9 +18,11 @@ from entropy_core.documents.commitment import (
 from entropy_core.documents.recovery import Request
 from entropy_core.encoding import Object
 from entropy_core.errors import EntropyError, invalid
+from entropy_core.stopping import check_for_stop
 from entropy_core.times import write_time
 from entropy_core.verify.chain import next_place
 
+from ..common.answer import Answer
 from ..common.caller import Caller
 from ..common.pending import Pending
 from .orders import Beacon, Challenge, Order, Public
@@ -30,24 +32,22 @@ from .signer import Key
 from .stores.base import Ledger
 from .witnessing import LEAD, Witnessing
 
-NOT_NEW = "This is not a new draw."
 
-
-def commit(services: Services, witnessing: Witnessing, order: Order, caller: Caller) -> Pending:
+def commit(services: Services, witnessing: Witnessing, order: Order, caller: Caller) -> Answer[Pending]:
     """Log a commitment, or find the one that its request id made.
 
-    However this ends, `caller.logged` has the commitment if and only if it is known to be stored.
+    However this ends, `caller.on_logged` has heard of the commitment if and only if it is known to be stored.
     """
     guard = services.guard
     request = None if order.request_id is None else Request(caller.name, order.request_id)
     anchored = isinstance(order.kind, Beacon | Public)
     if request and anchored and (found := guard.requested(request)):  # a repeated call needs no relay
         return _repeat(*found, order, request, caller)
-    seen = _see_beacon(services) if anchored else None
+    beacon = _beacon_clock(services) if anchored else None
     services.store.prepare()
     source = services.clock.source()
-    if seen and order.witnessed:
-        _anchor(seen, services.clock.now(source), order)  # a bad time is refused before any witness is troubled
+    if beacon and order.witnessed:
+        _anchor(beacon, services.clock.now(source), order)  # a bad time is refused before any witness is asked
         witnessing.check_before_logging()
 
     signed: Pending | None = None
@@ -56,28 +56,28 @@ def commit(services: Services, witnessing: Witnessing, order: Order, caller: Cal
             state = guard.signing_key(ledger)
             if request and (earlier := ledger.requested(state.key.secret.request_uuid(request))):
                 if earlier.sequence > state.sequence:
-                    with services.signer.noting(state, earlier):
-                        pass  # whoever signed it may have died before noting it
+                    with services.signer.recording(state, earlier):
+                        pass  # whoever signed it may have died before updating the key file
                 return _repeat(state.key, earlier, order, request, caller)
-            if order.must_be_first and order.topic and ledger.attempts(order.topic):
+            if (order.witnessed or caller.limits.first_attempt_only) and order.topic and ledger.attempts(order.topic):
                 problem = "This topic already has a draw, and a later attempt can never be fair or have a fair proof."
                 raise invalid("topic", f"{problem} Nothing was committed. Finish that draw, or agree on a new topic.")
-            caller.proceed()
+            check_for_stop()
             # The time is read under the lock, so that no wait for it can let the chosen round come first.
-            signed = _sign(ledger, state.key, order, request, services.clock.now(source), source, seen)
-            with services.signer.noting(state, signed.commitment):
+            signed = _sign(ledger, state.key, order, request, services.clock.now(source), source, beacon)
+            with services.signer.recording(state._replace(phrases=ledger.phrases_digest()), signed.commitment):
                 ledger.append(signed.commitment)
-            caller.logged = signed.to_dict()
-            return signed
+            caller.on_logged(signed)
+            return Answer(signed)
     except BaseException:
         # A seed is handed over only with a stored commitment, or its attempt could be made again (LOG-1).
         with suppress(EntropyError):
             if signed and guard.holds(signed.id):
-                caller.logged = signed.to_dict()
+                caller.on_logged(signed)
         raise
 
 
-def _see_beacon(services: Services) -> BeaconClock:
+def _beacon_clock(services: Services) -> BeaconClock:
     chain = services.relay.chain() or QUICKNET
     try:
         return BeaconClock(services.relay, chain)
@@ -97,7 +97,7 @@ def _repeat(
     order: Order,
     request: Request,
     caller: Caller,
-) -> Pending:
+) -> Answer[Pending]:
     """The commitment that this request made before, with its seed (RCV-4)."""
     seed = _seed(key, order, stored.header()["nonce"], request)
     differences = order.differences(stored)
@@ -107,10 +107,8 @@ def _repeat(
         message = f"This request_id was used for a call with another {' and '.join(differences)}."
         raise EntropyError("conflict", f"{message} Repeat that call exactly, or use a new request_id.", "request_id")
     earlier = Pending(stored, seed.hex())
-    caller.logged, caller.is_repeat = earlier.to_dict(), True
-    # Otherwise an agent could draw in private until it liked a result, and repeat that call for its user to watch.
-    caller.notify(f"{NOT_NEW} It repeats the request that was made at {stored.committed_at}.")
-    return earlier
+    caller.on_logged(earlier)
+    return Answer(earlier, first_made_at=stored.committed_at)
 
 
 def _sign(
@@ -120,7 +118,7 @@ def _sign(
     request: Request | None,
     now: int,
     source: TimeSource | None,
-    seen: BeaconClock | None,
+    beacon: BeaconClock | None,
 ) -> Pending:
     nonce = os.urandom(16).hex()
     seed = _seed(key, order, nonce, request)
@@ -139,8 +137,8 @@ def _sign(
     }
     if isinstance(order.kind, Challenge):
         record["await_challenge"] = True
-    if seen:
-        record["beacon_anchor"] = _anchor(seen, now, order)
+    if beacon:
+        record["beacon_anchor"] = _anchor(beacon, now, order)
     record["commitment_id"] = commitment_id(record)
     uuid = key.secret.request_uuid(request) if request else str(uuid4())
     if order.witnessed:
@@ -150,16 +148,16 @@ def _sign(
     return Pending(Commitment(record), seed.hex())
 
 
-def _anchor(seen: BeaconClock, now: int, order: Order) -> Object:
+def _anchor(beacon: BeaconClock, now: int, order: Order) -> Object:
     assert isinstance(order.kind, Beacon | Public)
     reveal_at = order.kind.reveal_at
-    chosen = seen.future_round(now, reveal_at)
+    chosen = beacon.future_round(now, reveal_at)
     if order.witnessed and chosen.time < now + LEAD:
         message = (
             "Witnesses must cosign a minute before the round, so nothing was committed. Use reveal_at +2m or later."
         )
         raise invalid("reveal_at", message)
-    if order.operation == "draw" and not seen.within_reach(chosen):
+    if order.operation == "draw" and not beacon.within_reach(chosen):
         if reveal_at:
             message = "draw waits at most 30 seconds, so nothing was committed. Use commit now, and reveal later."
             raise invalid("reveal_at", message)

@@ -1,28 +1,31 @@
-"""Calls to the `/mcp` of an issuer that runs elsewhere."""
+"""Calls to the `/mcp` of an issuer that runs elsewhere. Every call is safe to repeat."""
 
+import queue
+import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import httpx
 
-from entropy_core.encoding import Object, parse
-from entropy_core.errors import EntropyError, within
+from entropy_core.encoding import Object, compact, parse
+from entropy_core.errors import EntropyError
 
-from ..common.caller import PROGRAM
+from ..common.arguments import PROGRAM
+from ..common.caller import Progress, Step
 from . import web
 
-_SECONDS = 70  # longer than the server takes over any call
-_PAUSES = 0.2, 1.0, 3.0  # before each further try
-_MOST_BYTES = 64 << 20
+DEADLINE_SECONDS = 90.0  # for all the tries of one call. A server that restarts may first take 60 to drain
+TRY_SECONDS = 60.0  # longer than the server takes over any call
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 3.0
+_MOST_SENT_BYTES, _MOST_BYTES = 4 << 20, 64 << 20
 
 
 class Reply(NamedTuple):
     result: Object
-    facts: Object
-    was_retried: bool = False
+    metadata: Object
+    was_sent_before: bool = False  # whether an earlier try of this call may have reached the issuer
 
     @property
     def error(self) -> EntropyError | None:
@@ -33,17 +36,18 @@ class Reply(NamedTuple):
                 return EntropyError("unreadable", "The issuer refused, in a form that cannot be read.")
         return None
 
-    @property
-    def notices(self) -> list[str]:
-        match self.result.get("verification", self.result):
-            case {"notices": list(notices)}:
-                return list(map(str, notices))
-        return []
+
+class NothingDoneError(EntropyError):
+    """A failure after which it is certain that the issuer logged nothing."""
 
 
-class _TryAgainError(Exception):
-    def __init__(self, problem: str, seconds: float = 0) -> None:
-        self.problem, self.seconds = problem, seconds
+class _Failure(NamedTuple):
+    """A try with no reply. `refusal` is what it means on a first try: after that it may be a proxy in a restart."""
+
+    problem: str
+    may_have_arrived: bool = True
+    refusal: NothingDoneError | None = None
+    retry_after: float = 0
 
 
 class Connection:
@@ -62,52 +66,84 @@ class Connection:
         if token and not (token.isascii() and token.isprintable()):
             raise EntropyError("invalid_setting", "The token has a character that no token has. Copy it again.")
         self.url = url.rstrip("/").removesuffix("/mcp")
-        headers = {"Accept": "application/json"} | ({"Authorization": f"Bearer {token}"} if token else {})
+        headers = {"Accept": "application/json", "Content-Type": "application/json"}
+        headers |= {"Authorization": f"Bearer {token}"} if token else {}
         is_local = web.is_loopback(address.hostname or "")  # a proxy would see its token
-        self._client = httpx.Client(timeout=_SECONDS, headers=headers, trust_env=not is_local)
+        self._client = httpx.Client(timeout=TRY_SECONDS, headers=headers, trust_env=not is_local)
 
-    def call(self, arguments: Object, wishes: Object, proceed: Callable[[], None]) -> Reply:
-        """Every call is safe to repeat, so one that gets no answer is made again. A refusal is a reply."""
-        params = {"name": "commitment", "arguments": arguments, "_meta": {PROGRAM: wishes}}
-        proceed()
-        for tries, pause in enumerate((*_PAUSES, None)):
-            try:
-                reply = self._once({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params})
-                if pause is None or not (reply.error and reply.error.code == "log_unavailable"):
-                    return reply._replace(was_retried=tries > 0)
-                time.sleep(pause)
-            except _TryAgainError as error:
-                problem = error.problem
-                if pause is None or error.seconds > _SECONDS:
-                    break
-                time.sleep(max(pause, error.seconds))
-        advice = " If a draw was made all the same, `entropy list` shows it." if "draw_spec" in arguments else ""
-        raise EntropyError("log_unavailable", f"The issuer at {self.url} cannot be used ({problem}).{advice}")
+    def call(self, tool: str, arguments: Object, options: Object, on_progress: Progress) -> Reply:
+        """Try until there is a reply, or the deadline has passed. A refusal is a reply."""
+        params = {"name": tool, "arguments": arguments, "_meta": {PROGRAM: options}}
+        message = compact({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}).encode()
+        if len(message) > _MOST_SENT_BYTES:
+            raise _too_large()
+        start, pause, is_first, was_sent = time.monotonic(), _FIRST_PAUSE, True, False
+        deadline = start + DEADLINE_SECONDS
+        while True:
+            answer = self._try(message, min(deadline, time.monotonic() + TRY_SECONDS))
+            if isinstance(answer, Reply):
+                return answer._replace(was_sent_before=was_sent)
+            if is_first and answer.refusal:
+                raise answer.refusal
+            is_first, was_sent = False, was_sent or answer.may_have_arrived
+            wait = max(pause, answer.retry_after)
+            if time.monotonic() + wait >= deadline:
+                message_text = f"The issuer at {self.url} cannot be used ({answer.problem})."
+                raise (EntropyError if was_sent else NothingDoneError)("log_unavailable", message_text)
+            on_progress(Step(time.monotonic() - start, DEADLINE_SECONDS, f"Trying {self.url} again", is_wait=True))
+            time.sleep(wait)
+            pause = min(2 * pause, _LONGEST_PAUSE)
 
-    def _once(self, message: Object) -> Reply:
+    def _try(self, message: bytes, deadline: float) -> Reply | _Failure:
+        """It runs in a thread, since the client's timeout is for each read, and a reply can drip for ever."""
+        answers: queue.SimpleQueue[Reply | _Failure] = queue.SimpleQueue()
+        threading.Thread(target=lambda: answers.put(self._post(message, deadline)), daemon=True).start()
         try:
-            with self._client.stream("POST", f"{self.url}/mcp", json=message) as response:
+            return answers.get(timeout=max(deadline - time.monotonic(), 0))
+        except queue.Empty:
+            return _Failure("it took too long")
+
+    def _post(self, message: bytes, deadline: float) -> Reply | _Failure:
+        try:
+            with self._client.stream("POST", f"{self.url}/mcp", content=message) as response:
                 body = bytearray()
                 for chunk in response.iter_bytes():
                     body += chunk
-                    within(len(body), _MOST_BYTES, "The size of the issuer's answer in bytes")
-        except httpx.HTTPError as error:
-            raise _TryAgainError(f"{type(error).__name__}: {str(error)[:100]}") from None
-        status, wait = response.status_code, response.headers.get("Retry-After", "")
-        if status == 429 or status >= 500:
-            problem = "this caller is past its rate" if status == 429 else f"it answered with status {status}"
-            raise _TryAgainError(problem, int(wait) if wait.isdecimal() else 0)
-        if status == 401:
-            raise EntropyError("forbidden", f"The issuer at {self.url} wants a valid token. Check ENTROPY_TOKEN.")
-        if status == 413:
-            raise EntropyError(
-                "limit_exceeded", "This draw is over 4 MiB, which is the most that a remote issuer takes."
-            )
+                    if len(body) > _MOST_BYTES or time.monotonic() > deadline:
+                        return _Failure("its answer was too long, or too slow")
+        except Exception as error:  # httpx lets its proxy and name libraries' own errors through
+            was_connected = not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout)
+            return _Failure(f"{type(error).__name__}: {str(error)[:100]}", was_connected)
+        if response.status_code != 200:
+            return self._failure(response)
         with suppress(EntropyError):
-            match parse(bytes(body)) if status == 200 else None:
-                case {"result": {"structuredContent": dict(result), "_meta": {"entropy/program": dict(facts)}}}:
-                    return Reply(result, facts)
-        problem = "redirects, which is never followed" if response.is_redirect else f"answered with status {status}"
-        raise EntropyError(
-            "invalid_setting", f"{self.url} {problem}, and not as an issuer of version 1.2 or later does."
-        )
+            match parse(bytes(body)):
+                case {"result": {"structuredContent": dict(result), "_meta": {"entropy/program": dict(metadata)}}}:
+                    reply = Reply(result, metadata)
+                    is_passing = reply.error and reply.error.code == "log_unavailable"
+                    return _Failure(str(reply.error)) if is_passing else reply
+                case {"jsonrpc": "2.0", "error": {"code": int()}}:
+                    return _Failure("it did not know the call", refusal=self._not_an_issuer("does not know this call"))
+        return _Failure("its answer was cut short, or was not an issuer's")
+
+    def _failure(self, response: httpx.Response) -> _Failure:
+        status, wait = response.status_code, response.headers.get("Retry-After", "")
+        problem, retry_after = f"it answered with status {status}", int(wait[:9]) if wait.isdecimal() else 0
+        if status == 429:
+            return _Failure("this caller is past its rate", retry_after=retry_after)
+        if status == 408 or status >= 500:
+            return _Failure(problem, retry_after=retry_after)
+        if status == 401:
+            message = f"The issuer at {self.url} wants a valid token. Check ENTROPY_TOKEN."
+            return _Failure(problem, refusal=NothingDoneError("forbidden", message))
+        if status == 413:
+            return _Failure(problem, refusal=_too_large())
+        what = "redirects, which is never followed" if response.is_redirect else f"answered with status {status}"
+        return _Failure(problem, refusal=self._not_an_issuer(what))
+
+    def _not_an_issuer(self, what: str) -> NothingDoneError:
+        return NothingDoneError("invalid_setting", f"{self.url} {what}. Is it an issuer, and of this version?")
+
+
+def _too_large() -> NothingDoneError:
+    return NothingDoneError("limit_exceeded", "This draw is over 4 MiB, which is the most that a remote issuer takes.")

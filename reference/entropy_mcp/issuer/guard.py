@@ -1,12 +1,12 @@
 """A store with its key. Nothing is signed unless the two still fit together (LOG-1)."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from entropy_core.documents.commitment import Commitment
 from entropy_core.documents.recovery import Request
 from entropy_core.errors import EntropyError
 
-from .faults import BY_WITNESS, DamagedError, MovedError, WrongKeyError
+from .faults import DamagedError, Halt, MovedError, WitnessHaltError, WrongKeyError
 from .signer import Key, KeyState, Signer
 from .stores.base import Ledger, Store
 
@@ -15,12 +15,12 @@ class KeyGuard(NamedTuple):
     store: Store
     signer: Signer
 
-    def public_key(self) -> str:
+    def key(self) -> Key:
         """The key is made on first use. After that, reading it waits for no lock."""
         if state := self.signer.read():
-            return state.key.public
+            return state.key
         with self.store.opened(to_sign=True) as ledger:
-            return (self.signer.read() or self._first_key(ledger)).key.public
+            return (self.signer.read() or self._first_key(ledger)).key
 
     def _first_key(self, ledger: Ledger) -> KeyState:
         self.check(ledger, None)
@@ -35,7 +35,8 @@ class KeyGuard(NamedTuple):
             self.check(ledger, state)
         except DamagedError as error:
             if error.check == "last_id" and ledger.identity() and not isinstance(error, MovedError):
-                ledger.halt(error.problem)  # for the replicas that have not signed since the backup was made
+                # This stops the replicas that have not signed since the backup was made.
+                ledger.halt(Halt("rollback", error.problem))
             raise
         if ledger.owner() is None:
             ledger.claim(state.key.public)
@@ -55,6 +56,7 @@ class KeyGuard(NamedTuple):
         if fault := ledger.fault():
             raise fault
         self._require_last(ledger, state)
+        self.require_phrases(ledger, state)
         if moved := ledger.moved():
             raise MovedError(self.store, f"it is {moved}, as after a restore, a failover or an upgrade", "last_id")
 
@@ -63,12 +65,16 @@ class KeyGuard(NamedTuple):
             problem = f"its key has signed commitment {state.sequence}, which the log no longer holds"
             raise DamagedError(self.store, problem, "last_id")
 
+    def require_phrases(self, ledger: Ledger, state: KeyState | None) -> None:
+        """Without the note of a draw's first phrase, a later phrase would count as its first."""
+        if state and state.phrases and not ledger.has_had_phrases(state.phrases):
+            raise DamagedError(self.store, "the note of a draw's phrase was deleted or altered", "note")
+
     def resume(self, last_id: str) -> None:
         """Go on after a move, or after a witness's halt, if the log has the last commitment known outside it."""
         with self.store.opened(to_sign=True) as ledger:
             problem = self.problem(ledger)
-            is_by_witness = isinstance(problem, DamagedError) and problem.problem.startswith(BY_WITNESS)
-            if problem and not (is_by_witness or isinstance(problem, MovedError)):
+            if problem and not isinstance(problem, WitnessHaltError | MovedError):
                 raise problem
             self._require_last(ledger, self.signer.read())
             if not ledger.holds(last_id):
@@ -95,10 +101,11 @@ class KeyGuard(NamedTuple):
             stored = ledger.requested(state.key.secret.request_uuid(request)) if state else None
         return (state.key, stored) if state and stored else None
 
-    def recover(self, stored: Commitment) -> bytes | None:
-        """The seed of a `draw` under a topic (RCV-5). The commitment must come from this store, never from a caller."""
-        state = self.signer.read() if stored.topic_name else None
-        if state is None:
-            return None
-        seed = state.key.secret.seed("draw", stored.header()["nonce"], stored.topic_name, None)
+    def derived_seed(self, stored: Commitment, operation: Literal["draw", "ask"]) -> bytes | None:
+        """The seed of a `draw` under a topic, or of an asked draw, if the commitment is one (RCV-5, ASK-2).
+
+        The commitment must come from this store, and never from a caller.
+        """
+        state = self.signer.read()
+        seed = state.key.secret.seed(operation, stored.header()["nonce"], stored.topic_name, None) if state else None
         return seed if seed and stored.has_seed(seed) else None

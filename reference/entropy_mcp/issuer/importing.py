@@ -44,7 +44,7 @@ def import_log(source: FileStore, target: "PostgresStore", key_file: KeyFile) ->
 
 def _require_own_database(source: FileStore, state: KeyState, identity: str) -> None:
     """A key serves one database for good. In a second one, its numbers would start again from where the log ends."""
-    served = {state.store, (source.key_file.moved_note() or {}).get("store")}
+    served = {state.store, (source.key_file.moved_to() or {}).get("store")}
     problem = f"The log at {source} was already imported into another database, and its key serves only that one."
     require(served <= {None, identity}, "log", f"{problem} Point at that database, or start afresh with a new key.")
 
@@ -66,7 +66,7 @@ def _move(source: FileStore, log: Ledger, state: KeyState, database: "PostgresLe
 
 def _key_of(source: FileStore, log: Ledger, key_file: KeyFile) -> KeyState:
     """The log's key: in its own file, or already in the new one if an import was stopped."""
-    moved, new = source.key_file.moved_note(), key_file.read()
+    moved, new = source.key_file.moved_to(), key_file.read()
     if moved:
         if new is None or new.key.public != moved["issuer"]:
             raise invalid("log", f"The log at {source} was already imported. Set ENTROPY_KEY_FILE as it was then.")

@@ -1,13 +1,11 @@
-"""`Issuer`: the one way in to making and finishing draws. `local` and `remote` are its two forms."""
+"""`Issuer`: making and finishing draws, for a program."""
 
+import logging
 import os
-import re
-from collections import deque
 from collections.abc import Sequence
-from typing import Any, TypedDict, Unpack
+from typing import Self, TypedDict, TypeVar, Unpack
 
-from entropy_core.documents import codes, reading
-from entropy_core.documents.commitment import Commitment, allow_draws
+from entropy_core.documents.commitment import Commitment
 from entropy_core.documents.document import Input
 from entropy_core.documents.history import History
 from entropy_core.documents.proof import Proof
@@ -15,25 +13,30 @@ from entropy_core.documents.receipt import Receipt
 from entropy_core.documents.ticket import Ticket
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.encoding import Object
-from entropy_core.errors import invalid
+from entropy_core.errors import require
 from entropy_core.verify.audit import AuditReport
 
+from ..common.answer import Answer
 from ..common.arguments import read_arguments, read_audit_expectations
-from ..common.caller import Caller
+from ..common.caller import Caller, Limits
+from ..common.errors import keeping_seed
 from ..common.links import link_to
 from ..common.pending import Pending
 from ..common.settings import Settings
-from .administration import Administration
+from .backend import Backend
 from .clock import Clock
+from .local import LocalBackend
 from .orders import Order
 from .relay import Relay
+from .services import assemble
 from .signer import Signer
 from .stores.base import Store
 from .stores.memory import MemoryStore
 from .witnesses import Witness
 
-_UNDELIVERED = 1000  # how many stopped draws an issuer remembers
-_ADDRESS_SCHEMES = "https://", "http://"
+T = TypeVar("T")
+
+_PROGRAM = Caller(limits=Limits(advice_values=0))
 
 
 class Options(TypedDict, total=False):
@@ -61,19 +64,6 @@ class Issuer:
     What is left out takes its setting's value.
     """
 
-    def __new__(cls, store: object = None, *, settings: Settings | None = None, **_: Any) -> "Issuer":
-        if store is None:
-            is_remote = (settings or Settings.from_env()).issuer_url is not None
-        else:
-            is_remote = isinstance(store, str) and store.lower().startswith(_ADDRESS_SCHEMES)
-        if is_remote:
-            from .remote import RemoteIssuer
-
-            return super().__new__(RemoteIssuer)
-        from .local import LocalIssuer
-
-        return super().__new__(LocalIssuer)
-
     def __init__(
         self,
         store: Store | str | os.PathLike[str] | None = None,
@@ -86,44 +76,53 @@ class Issuer:
         verify_url: str | None = None,
         settings: Settings | None = None,
     ) -> None:
-        self._settings = settings or Settings.from_env()
+        self._settings = settings = settings or Settings.from_env()
         self._verify_url = verify_url
-        self.relay = relay or Relay(self._settings.beacon_urls, self._settings.beacon_chain)
-        self._undelivered: deque[tuple[str, str]] = deque(maxlen=_UNDELIVERED)
-        self._start(store, token, signer, clock, witnesses)
+        relay = relay or Relay(settings.beacon_urls, settings.beacon_chain)
+        has_link = bool(verify_url or settings.raw_verify_url)
+        self.backend: Backend
+        if url := _remote_address(store, settings):
+            from .connection import Connection
+            from .remote import RemoteBackend
+
+            require(
+                not (signer or clock or witnesses), "store", "A remote issuer has its own key, clock and witnesses."
+            )
+            if token is None and url == settings.issuer_url:  # the token in the environment is for that address alone
+                token = settings.token
+            self.backend = RemoteBackend(Connection(url, token), settings.issuer_key(), relay, has_link)
+        else:
+            require(token is None, "token", "A token is for an issuer at an https:// address.")
+            self.backend = LocalBackend(assemble(settings, store, signer, clock, relay, witnesses), has_link)
 
     @classmethod
-    def from_env(cls) -> "Issuer":
+    def from_env(cls) -> Self:
         """The issuer that the command line and the server use."""
         return cls()
 
     @classmethod
-    def in_memory(cls, *, clock: Clock | None = None, relay: Relay | None = None) -> "Issuer":
+    def in_memory(cls, *, clock: Clock | None = None, relay: Relay | None = None) -> Self:
         """An issuer with a new key, which writes no file and forgets everything when it is dropped."""
         return cls(MemoryStore(), clock=clock, relay=relay)
 
+    @property
+    def key(self) -> str:
+        """The public key, which is made on first use."""
+        return self.backend.key
+
     def link(self, document: Receipt | Commitment | Pending | History | Ticket) -> str | None:
         """A link to the verify page, or None if no page is set or the code is too long for a link."""
-        return link_to(self._page(), document.code)
+        return link_to(self._verify_url or self._settings.verify_url(), document.code)
 
-    def _page(self) -> str | None:
-        return self._verify_url or self._settings.verify_url()
-
-    def draw(
-        self, draw_spec: DrawSpec | Object, *, caller: Caller | None = None, **options: Unpack[Options]
-    ) -> Receipt:
+    def draw(self, draw_spec: DrawSpec | Object, **options: Unpack[Options]) -> Receipt:
         """Commit and reveal."""
-        caller = caller or Caller.program()
-        with caller.keeping_seed():
-            return self._draw(Order.read("draw", draw_spec, options), caller)
+        with keeping_seed(_PROGRAM) as caller:
+            return _logging_notices(self.backend.draw(Order.read("draw", draw_spec, options), caller))
 
-    def commit(
-        self, draw_spec: DrawSpec | Object, *, caller: Caller | None = None, **options: Unpack[CommitOptions]
-    ) -> Pending:
-        """Fix a draw now, to reveal later."""
-        caller = caller or Caller.program()
-        with caller.keeping_seed():
-            return self.log(Order.read("commit", draw_spec, options), caller)
+    def commit(self, draw_spec: DrawSpec | Object, **options: Unpack[CommitOptions]) -> Pending:
+        """Lock in a draw now, to reveal later."""
+        with keeping_seed(_PROGRAM) as caller:
+            return _logging_notices(self.backend.commit(Order.read("commit", draw_spec, options), caller))
 
     def reveal(
         self,
@@ -132,50 +131,33 @@ class Issuer:
         seed: str | int | None = None,
         challenge: str | None = None,
         beacon_signature: str | None = None,
-        caller: Caller | None = None,
     ) -> Receipt:
         """Finish a draw. Give what `commit` gave, an id in this issuer's log, or any issuer's record or code.
 
         A public draw needs no seed, and nor does a `draw` that this issuer made under a topic.
         """
-        caller = caller or Caller.program()
-        given = read_arguments("reveal", {"seed": seed, "challenge": challenge, "beacon_signature": beacon_signature})
-        if isinstance(commitment, Pending):
-            given.setdefault("seed", commitment.seed)
-        record = self.held(commitment, caller).commitment
-        allow_draws(caller, [record])
-        return self._reveal(record, given, caller)
+        if seed is None and isinstance(commitment, Pending):
+            seed = commitment.seed
+        secrets = {"seed": seed, "challenge": challenge, "beacon_signature": beacon_signature}
+        return _logging_notices(self.backend.reveal(self.held(commitment).commitment, secrets, _PROGRAM))
 
-    def held(self, given: Pending | Commitment | Ticket | Input, caller: Caller) -> Commitment | Ticket:
-        """The commitment or the ticket that a caller holds, in any form that `reveal` takes."""
-        if isinstance(given, Pending | Commitment | Ticket):
-            return given.commitment if isinstance(given, Pending) else given
-        if isinstance(given, str) and re.fullmatch("[0-9a-f]{64}", given):
-            return self.find(given, caller=caller)
-        if isinstance(given, str) and not codes.is_code(given) and "{" not in given:
-            raise invalid("commitment_id", "commitment_id must be 64 hex digits in lower case, a code or a link.")
-        return reading.before_reveal(reading.read(given, caller))
+    def held(self, given: Pending | Commitment | Ticket | Input) -> Commitment | Ticket:
+        """The commitment or the ticket in anything that `reveal` takes."""
+        return self.backend.held(given, _PROGRAM)
 
-    def find(self, commitment_id: str, *, caller: Caller | None = None) -> Commitment:
+    def find(self, commitment_id: str) -> Commitment:
         """A commitment in this issuer's log, or in one that it set aside."""
-        return self._find(commitment_id, caller or Caller.program())
+        return self.backend.find(commitment_id, _PROGRAM)
 
-    def history(self, topic: str, *, caller: Caller | None = None) -> History:
+    def history(self, topic: str) -> History:
         """Every attempt under a topic, with each result that can be recovered now."""
         read_arguments("history", {"topic": topic})
-        return self._history(topic, caller or Caller.program())
+        return _logging_notices(self.backend.history(topic, _PROGRAM))
 
-    def prove(
-        self,
-        topic: str,
-        *,
-        seed: str | int | None = None,
-        beacon_signature: str | None = None,
-        caller: Caller | None = None,
-    ) -> Proof:
+    def prove(self, topic: str, *, seed: str | int | None = None, beacon_signature: str | None = None) -> Proof:
         """The proof of a topic's witnessed draw. Before the round it asks missing witnesses again, and is too early."""
-        given = read_arguments("prove", {"topic": topic, "seed": seed, "beacon_signature": beacon_signature})
-        return self._prove(given, caller or Caller.program())
+        arguments = read_arguments("prove", {"topic": topic, "seed": seed, "beacon_signature": beacon_signature})
+        return _logging_notices(self.backend.prove(arguments, _PROGRAM))
 
     def recent(
         self,
@@ -185,68 +167,31 @@ class Issuer:
         topic: str | None = None,
         topic_prefix: str | None = None,
         before: int | None = None,
-        caller: Caller | None = None,
     ) -> Object:
         """The result of the tool's `list`. If there are more, `next` is the `before` that gives them."""
         given = {"limit": limit, "since": since, "topic": topic, "topic_prefix": topic_prefix, "before": before}
-        return self._recent(read_arguments("list", given), caller or Caller.program())
+        return self.backend.recent(read_arguments("list", given), _PROGRAM)
 
-    def export(self, *, caller: Caller | None = None) -> list[bytes]:
+    def export(self) -> list[bytes]:
         """The signed chain as JSON lines, without draw specs. If the log is damaged, that is a warning."""
-        return self.administration().export(caller or Caller.program())
+        return _logging_notices(self.backend.administration().export())
 
     def audit(self, expect: Object | None = None) -> AuditReport:
         """Audit the log itself, with its draw specs and against its key. It is whole only if it could take a draw."""
-        return self.administration().audit(read_audit_expectations(expect))
+        return self.backend.administration().audit(read_audit_expectations(expect))
 
     def __repr__(self) -> str:
-        return f"<Issuer at {self.place}>"
+        return f"<Issuer at {self.backend.place}>"
 
-    def remember_undelivered(self, commitment_id: str, seed: str) -> None:
-        """Keep in memory the seed of a `draw` whose caller has gone, so that `reveal` by id can still finish it."""
-        self._undelivered.append((commitment_id, seed))
 
-    # Each form provides the rest.
+def _remote_address(store: object, settings: Settings) -> str | None:
+    if store is None:
+        return settings.issuer_url
+    return store if isinstance(store, str) and store.lower().startswith(("https://", "http://")) else None
 
-    def _start(self, store: Any, token: str | None, signer: Signer | None, clock: Clock | None, witnesses: Any) -> None:
-        raise NotImplementedError
 
-    @property
-    def key(self) -> str:
-        """The public key, which is made on first use."""
-        raise NotImplementedError
-
-    @property
-    def place(self) -> str:
-        """Where it is, with no password."""
-        raise NotImplementedError
-
-    def administration(self) -> Administration:
-        """What only someone who has the log itself can do."""
-        raise NotImplementedError
-
-    def log(self, order: Order, caller: Caller) -> Pending:
-        """Review an order, sign and store its commitment, and have that witnessed if the order asks for it."""
-        raise NotImplementedError
-
-    def may_have_logged(self, request_id: str) -> bool:
-        """False only if this program's request id is known to have made no commitment."""
-        raise NotImplementedError
-
-    def _draw(self, order: Order, caller: Caller) -> Receipt:
-        raise NotImplementedError
-
-    def _reveal(self, record: Commitment, given: Object, caller: Caller) -> Receipt:
-        raise NotImplementedError
-
-    def _find(self, commitment_id: str, caller: Caller) -> Commitment:
-        raise NotImplementedError
-
-    def _history(self, topic: str, caller: Caller) -> History:
-        raise NotImplementedError
-
-    def _prove(self, given: Object, caller: Caller) -> Proof:
-        raise NotImplementedError
-
-    def _recent(self, given: Object, caller: Caller) -> Object:
-        raise NotImplementedError
+def _logging_notices(answer: Answer[T]) -> T:
+    """A document cannot hold notices, so they go to `logging`."""
+    for notice in answer.all_notices():
+        logging.getLogger("entropy").warning(notice)
+    return answer.value

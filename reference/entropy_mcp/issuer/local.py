@@ -3,7 +3,6 @@
 import os
 import re
 from dataclasses import replace
-from typing import Any
 
 from entropy_core.documents.beacon import known_round
 from entropy_core.documents.commitment import PUBLIC_SEED, Commitment
@@ -13,92 +12,127 @@ from entropy_core.documents.receipt import Receipt
 from entropy_core.documents.recovery import Request
 from entropy_core.draws.stream import seed_bytes
 from entropy_core.encoding import Object, sha256, without
-from entropy_core.errors import EntropyError, invalid, require
+from entropy_core.errors import EntropyError, invalid
 from entropy_core.times import END_OF_TIME, START_OF_TIME, read_time, write_time
 
-from ..common.caller import Caller
+from ..common.answer import Answer
+from ..common.caller import Caller, ignore
 from ..common.pending import Pending
 from ..intent import notices
-from . import committing, histories, revealing, rivals
+from . import committing, histories, notes, revealing
 from .administration import Administration
-from .clock import Clock
-from .issuer import Issuer
+from .backend import Backend
+from .guard import KeyGuard
 from .orders import Challenge, Order, Public
 from .revealing import Additions
-from .services import Services, assemble
-from .signer import Signer
+from .services import Services
 from .stores.base import Query
 from .stores.patience import one_call
 from .witnessing import Witnessing
 
 
-class LocalIssuer(Issuer):
-    def _start(self, store: Any, token: str | None, signer: Signer | None, clock: Clock | None, witnesses: Any) -> None:
-        require(token is None, "token", "A token is for an issuer at an https:// address.")
-        self.services = assemble(self._settings, store, signer, clock, self.relay, witnesses)
-        self._witnessing = Witnessing(self.services)
-        self._guard = self.services.guard
+class LocalBackend(Backend):
+    def __init__(self, services: Services, has_link: bool) -> None:
+        super().__init__(services.relay, has_link)
+        self.services = services
+        self._witnessing = Witnessing(services)
+        self._guard = services.guard
 
     @property
     def key(self) -> str:
-        return self._guard.public_key()
+        return self._guard.key().public
 
     @property
     def place(self) -> str:
         return str(self.services.store)
 
+    def form_key(self) -> bytes:
+        return self._guard.key().secret.form_key()
+
     def administration(self) -> Administration:
         return Administration(self.services)
 
-    def may_have_logged(self, request_id: str) -> bool:
-        return self._guard.requested(Request("", request_id)) is not None
+    def has_request(self, request_id: str, caller: Caller) -> bool:
+        return self._guard.requested(Request(caller.name, request_id)) is not None
 
     @one_call()
-    def _draw(self, order: Order, caller: Caller) -> Receipt:
-        pending = self.log(order, caller)
-        receipt = self._finish(pending.commitment, bytes.fromhex(pending.seed), Additions(), caller)
-        caller.advise(order.spec, notices.on_outcome(order.spec, receipt.outcome))
-        return receipt
-
-    @one_call()
-    def log(self, order: Order, caller: Caller) -> Pending:
-        order = replace(
-            order,
-            topic=order.topic or _own_topic(order, caller),
-            must_be_first=order.must_be_first or caller.first_only,
-        )
+    def commit(self, order: Order, caller: Caller) -> Answer[Pending]:
+        order = replace(order, topic=order.topic or _own_topic(order, caller))
         caller.require_topic(order.topic)
-        try:
-            order.review(caller, has_link=self._page() is not None)
-        except EntropyError:
-            if order.request_id is None or not self._guard.requested(Request(caller.name, order.request_id)):
-                raise  # a request that is already stored can always be repeated
-        pending = committing.commit(self.services, self._witnessing, order, caller)
+        reviewed = self._review(order, caller)
+        answer = committing.commit(self.services, self._witnessing, order, caller).telling(*reviewed)
+        commitment = answer.value.commitment
         if order.witnessed:
-            self._witnessing.cosign(pending.commitment)
-        anchor = pending.commitment.anchor
-        anchored = known_round(anchor, self.services.relay.chain()) if anchor else None
-        caller.advise(order.spec, notices.on_commitment(pending.commitment, anchored))
-        return pending
+            self._witnessing.cosign(commitment)
+        if order.operation == "ask" or not caller.limits.wants_advice(commitment.spec):
+            return answer
+        anchored = known_round(commitment.anchor, self.relay.chain()) if commitment.anchor else None
+        return answer.telling(*notices.on_commitment(commitment, anchored))
 
-    def _finish(self, commitment: Commitment, seed: bytes, additions: Additions, caller: Caller) -> Receipt:
-        receipt = revealing.finish(self.services, commitment, seed, additions, caller)
-        revealing.note(self.services, [receipt], caller)
-        if caller.has_card and caller.first_challenge:
-            caller.rivals = rivals.of(commitment, self.services.store, caller)
-        return receipt
+    def _review(self, order: Order, caller: Caller) -> list[str]:
+        try:
+            return order.review(caller, self._has_link)
+        except EntropyError:
+            if order.request_id is None or not self.has_request(order.request_id, caller):
+                raise
+        return []  # a request that is already stored can always be repeated
 
     @one_call()
-    def _reveal(self, record: Commitment, given: Object, caller: Caller) -> Receipt:
-        revealing.require_intact(self.services, record)
-        additions = Additions(given.get("challenge"), given.get("beacon_signature"))
-        revealing.require_additions(record.kind, additions)
-        secret = seed_bytes(given["seed"]) if "seed" in given else self._recover(record, caller)
-        if not record.has_seed(secret):
-            raise EntropyError("wrong_seed", "That is not the seed of this commitment. Copy it exactly.", "seed")
-        return self._finish(record, secret, additions, caller)
+    def draw(self, order: Order, caller: Caller) -> Answer[Receipt]:
+        committed = self.commit(order, caller)
+        commitment, seed = committed.value.commitment, bytes.fromhex(committed.value.seed)
+        revealed = self._finish(commitment, seed, Additions(), caller)
+        answer = Answer(revealed.value, committed.notices + revealed.notices, committed.first_made_at)
+        if caller.limits.wants_advice(commitment.spec):
+            return answer.telling(*notices.on_outcome(commitment.spec, revealed.value.outcome))
+        return answer
 
-    def _find(self, commitment_id: str, caller: Caller) -> Commitment:
+    def ask(self, order: Order, caller: Caller) -> Answer[Commitment]:
+        """The caller does not hear that it was logged, since not even a failure may hand over the seed."""
+        committed = self.commit(order, replace(caller, on_logged=ignore))
+        return Answer(committed.value.commitment, committed.notices, committed.first_made_at)
+
+    def _finish(self, commitment: Commitment, seed: bytes, additions: Additions, caller: Caller) -> Answer[Receipt]:
+        receipt = revealing.finish(self.services, commitment, seed, additions, caller)
+        return notes.note_reveal(self.services, receipt, caller)
+
+    @one_call()
+    def _reveal(self, record: Commitment, secrets: Object, caller: Caller) -> Answer[Receipt]:
+        additions = Additions(secrets.get("challenge"), secrets.get("beacon_signature"))
+        seed = seed_bytes(secrets["seed"]) if "seed" in secrets else None
+        if seed is None and record.public:
+            seed = PUBLIC_SEED
+        # Only the id is taken from the caller's record (RCV-5).
+        elif seed is None and (found := revealing.find(self.services, record.id, caller)):
+            guard, stored = found
+            if withheld := guard.derived_seed(stored, "ask"):
+                return self._reveal_asked(guard, stored, withheld, additions, caller)
+            seed = guard.derived_seed(stored, "draw")
+        revealing.require_additions(record.kind, additions)
+        if seed is None:
+            advice = "If it was made with a request_id, repeat that call."
+            raise invalid("seed", f"Give the seed that commit returned. The log keeps no copy of it. {advice}")
+        if not record.has_seed(seed):
+            raise EntropyError("wrong_seed", "That is not the seed of this commitment. Copy it exactly.", "seed")
+        return self._finish(record, seed, additions, caller)
+
+    def _reveal_asked(
+        self, guard: KeyGuard, stored: Commitment, seed: bytes, additions: Additions, caller: Caller
+    ) -> Answer[Receipt]:
+        """Nothing that depends on the seed is computed until the first phrase is stored (ASK-2)."""
+        revealing.require_additions(stored.kind, additions._replace(challenge=""))
+        first = notes.first_phrase(self.services, guard, stored, additions.challenge)
+        if first is None:
+            raise EntropyError("too_early", "The person has not drawn yet. Wait for their tap, or for their phrase.")
+        receipt = revealing.finish_asked(stored, seed, first, caller)
+        answer = Answer(receipt, first_challenge=first.challenge)
+        if additions.challenge is None:
+            return answer.telling("This is the result of the draw's first phrase.")
+        if additions.challenge != first.challenge:
+            return answer.telling("This draw already had a phrase. This is its result, and yours was not used.")
+        return answer
+
+    def find(self, commitment_id: str, caller: Caller) -> Commitment:
         found = revealing.find(self.services, commitment_id, caller)
         if found is None:
             message = "This issuer's log has no such commitment. If another made it, give its record or its code."
@@ -106,56 +140,49 @@ class LocalIssuer(Issuer):
         found[1].refuse_later_operation()
         return found[1]
 
-    def _recover(self, record: Commitment, caller: Caller) -> bytes:
-        """The seed that nobody gave. Only the id is taken from the caller's record (RCV-5)."""
-        if record.public:
-            return PUBLIC_SEED
-        seed = bytes.fromhex(dict(self._undelivered.copy()).get(record.id, "")) or None
-        found = revealing.find(self.services, record.id, caller) if seed or record.topic else None
-        if found and (seed := seed or found[0].recover(found[1])):
-            return seed
-        advice = "If it was made with a request_id, repeat that call."
-        raise invalid("seed", f"Give the seed that commit returned. The log keeps no copy of it. {advice}")
-
-    def _logs_with(self, topic: str, caller: Caller) -> list[Services]:
+    def _logs_with(self, topic: str, caller: Caller) -> Answer[list[Services]]:
         """The logs that have a topic: this one, and any that were set aside."""
         found = []
         for services in self.services.with_retired() if caller.may_use(topic) else []:
             with services.store.opened() as ledger:
                 found += [services] if ledger.attempts(topic) else []
-        if len(found) > 1:
-            caller.notify(
-                "This topic also has draws under an earlier key. For those, set ENTROPY_COMMITMENT_LOG to "
-                f"{found[1].store} on the issuer's machine."
-            )
-        return found
+        if len(found) < 2:
+            return Answer(found)
+        advice = f"For those, set ENTROPY_COMMITMENT_LOG to {found[1].store} on the issuer's machine."
+        return Answer(found, (f"This topic also has draws under an earlier key. {advice}",))
 
-    def _history(self, topic: str, caller: Caller) -> History:
-        for services in self._logs_with(topic, caller):
-            return History(tuple(histories.gather(services, topic, caller)))
+    def history(self, topic: str, caller: Caller, after: int | None = None) -> Answer[History]:
+        logs = self._logs_with(topic, caller)
+        if logs.value:
+            return histories.gather(logs.value[0], topic, caller, after).telling(*logs.notices)
+        message = "This issuer's log has no commitment under that topic."
         with self.services.store.opened() as ledger:
             if problem := self._guard.problem(ledger):
-                caller.notify(f"This history may be incomplete. {problem}")
-        raise EntropyError("not_found", "This issuer's log has no commitment under that topic.", "topic")
+                message += f" It may be incomplete. {problem}"
+        raise EntropyError("not_found", message, "topic")
 
     @one_call()
-    def _prove(self, given: Object, caller: Caller) -> Proof:
-        for services in self._logs_with(given["topic"], caller):
+    def prove(self, arguments: Object, caller: Caller) -> Answer[Proof]:
+        logs = self._logs_with(arguments["topic"], caller)
+        for services in logs.value:
             witnessing = self._witnessing if services is self.services else Witnessing(services)
-            if commitment := witnessing.first_under(given["topic"]):
-                checkpoint, leaves = witnessing.best_checkpoint(commitment, caller)
-                return Proof(self.reveal(commitment, **without(given, "topic"), caller=caller), checkpoint, leaves)
+            if commitment := witnessing.first_under(arguments["topic"]):
+                cosigned = witnessing.best_checkpoint(commitment)
+                revealed = self.reveal(commitment, without(arguments, "topic"), caller)
+                return Answer(
+                    Proof(revealed.value, *cosigned.value), logs.notices + cosigned.notices + revealed.notices
+                )
         raise EntropyError("not_found", "This issuer's log has no witnessed commitment under that topic.", "topic")
 
-    def _recent(self, given: Object, caller: Caller) -> Object:
-        start = _start_time(given["since"]) if "since" in given else ""
-        prefixes = caller.prefixes_within(given.get("topic_prefix"))
-        query = Query(given["limit"] + 1, start, given.get("topic"), prefixes, given.get("before"))
+    def recent(self, arguments: Object, caller: Caller) -> Object:
+        start = _start_time(arguments["since"]) if "since" in arguments else ""
+        prefixes = caller.prefixes_within(arguments.get("topic_prefix"))
+        query = Query(arguments["limit"] + 1, start, arguments.get("topic"), prefixes, arguments.get("before"))
         with self.services.store.opened() as ledger:
             rows, owner = ledger.recent(query), ledger.owner()
         if owner is None and (state := self.services.signer.read()):
             owner = state.key.public
-        page = rows[: given["limit"]]
+        page = rows[: arguments["limit"]]
         more = {"next": page[-1]["sequence"]} if len(rows) > len(page) else {}
         return {"issuer": owner, "commitments": page, **more}
 

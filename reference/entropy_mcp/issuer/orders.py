@@ -1,7 +1,7 @@
 """An order: what a caller asks to have committed, accepted before anything is logged."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
 from entropy_core.documents.commitment import PUBLIC_SEED, Commitment, Kind, params_hash
@@ -11,10 +11,11 @@ from entropy_core.draws.stream import seed_bytes
 from entropy_core.encoding import Object, without
 from entropy_core.errors import invalid, require
 
-from ..common.arguments import read_arguments
+from ..common.arguments import ResultForm, read_arguments
 from ..common.caller import Caller
 from ..intent import notices, refusals, sizes
 from ..intent.addresses import publishes_address
+from ..intent.forced import require_open_result
 from ..intent.reading import read_spec
 
 
@@ -64,9 +65,9 @@ def _kind_of(options: Object) -> DrawKind:
     return Beacon(seed, reveal_at) if anchored else Plain(seed)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Order:
-    operation: Literal["commit", "draw"]
+    operation: Literal["commit", "draw", "ask"]
     spec: DrawSpec
     kind: DrawKind
     description: str
@@ -74,39 +75,61 @@ class Order:
     request_id: str | None
     witnessed: bool
     publish_addresses: bool
-    must_be_first: bool  # whether it is of no use unless it is the first attempt under its topic
+    form: ResultForm
     options: Object  # the arguments that it was read from, less the spec
 
     @classmethod
-    def read(cls, operation: Literal["commit", "draw"], spec: Any, given: Mapping[str, Any]) -> Self:
+    def read(
+        cls, operation: Literal["commit", "draw"], spec: Any, given: Mapping[str, Any], form: ResultForm = "full"
+    ) -> Self:
         """From a draw spec, and the other arguments of the `commitment` tool."""
-        options = read_arguments(operation, {"draw_spec": spec, **given})
-        accepted = read_spec(spec)
-        description, topic = options.get("description", ""), options.get("topic")
-        kind, witnessed = _kind_of(options), options.get("witnessed", False)
-        can_be_witnessed = topic and isinstance(kind, Beacon | Public)
-        require(can_be_witnessed or not witnessed, "witnessed", "A witnessed draw needs a topic, and reveal_at.")
-        request_id, consent = options.get("request_id"), options.get("publish_addresses", False)
-        rest = without(options, "draw_spec")
-        order = cls(operation, accepted, kind, description, topic, request_id, witnessed, consent, witnessed, rest)
+        options = without(read_arguments(operation, {"draw_spec": spec, **given}), "draw_spec")
+        order = cls(
+            operation=operation,
+            spec=read_spec(spec),
+            kind=_kind_of(options),
+            description=options.get("description", ""),
+            topic=options.get("topic"),
+            request_id=options.get("request_id"),
+            witnessed=options.get("witnessed", False),
+            publish_addresses=options.get("publish_addresses", False),
+            form=form,
+            options=options,
+        )
+        can_be_witnessed = order.topic and isinstance(order.kind, Beacon | Public)
+        require(can_be_witnessed or not order.witnessed, "witnessed", "A witnessed draw needs a topic, and reveal_at.")
         if order.request_id is not None and operation == "commit" and order.seed_source == "issuer":
             require_secret(order.request_id)
+        if form == "quiet":
+            problem = "quiet leaves out the receipt, so it needs a topic, whose history has it, and no seed."
+            require(order.topic and order.given_seed is None, "quiet", problem)
         return order
 
-    def review(self, caller: Caller, has_link: bool) -> None:
-        """Refuse what the caller's limits or our defaults rule out, and give notice of anything else that is odd."""
+    @classmethod
+    def asking(cls, spec: Any, given: Mapping[str, Any]) -> Self:
+        """A challenge draw for a person to decide. Its caller will be given only the outcome."""
+        order = cls.read("commit", spec, {**given, "await_challenge": True})
+        require_open_result(order.spec)
+        return replace(order, operation="ask", form="quiet")
+
+    def allow(self, caller: Caller, has_link: bool) -> None:
+        """Refuse what the caller's limits rule out."""
         caller.allow(self.spec.cost)
+        sizes.allow_receipt(self.spec, self.description, self.form, has_link, caller.limits)
+
+    def review(self, caller: Caller, has_link: bool) -> list[str]:
+        """Also refuse what our defaults rule out. Gives a notice of anything else that is odd."""
+        self.allow(caller, has_link)
         sizes.require_readable(self.spec)
-        refusals.review(self.spec, self.seed_source == "caller", caller.notify)
+        found = refusals.review(self.spec, is_replay=self.seed_source == "caller")
         if not self.publish_addresses and publishes_address(self.spec, self.description):
             raise invalid(
                 "publish_addresses",
                 "This draw has email addresses, and its receipt and link would publish them for good. Draw from names "
-                "or numbers, or use `entropy giveaway open --sealed`. If their owners agree, give publish_addresses "
+                "or numbers, or run a sealed giveaway. If their owners agree, give publish_addresses "
                 "(--publish-addresses).",
             )
-        sizes.allow_receipt(self.spec, self.description, has_link, caller)
-        caller.advise(self.spec, notices.on_spec(self.spec))
+        return [*found, *notices.on_spec(self.spec)] if caller.limits.wants_advice(self.spec) else found
 
     @property
     def given_seed(self) -> bytes | None:

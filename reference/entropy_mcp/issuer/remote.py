@@ -1,53 +1,52 @@
 """An issuer that runs elsewhere. Nothing that it sends is believed until it is checked against what was asked."""
 
+import os
 import re
-import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar, cast
 
 from entropy_core.documents import reading
 from entropy_core.documents.beacon import known_round
 from entropy_core.documents.commitment import Commitment
-from entropy_core.documents.history import History
+from entropy_core.documents.history import HISTORY, MAX_ATTEMPTS, History
 from entropy_core.documents.proof import Proof
 from entropy_core.documents.receipt import Receipt
 from entropy_core.draws.stream import seed_bytes
 from entropy_core.encoding import Object, without
-from entropy_core.errors import EntropyError, require
+from entropy_core.errors import EntropyError
 from entropy_core.schemas import check
+from entropy_core.stopping import check_for_stop, stoppable_by
 from entropy_core.verify import verify
 from entropy_core.verify.expect import Expect
 
+from ..common.answer import Answer
 from ..common.caller import Caller
+from ..common.errors import UnfinishedError
 from ..common.pending import Pending
-from ..intent import sizes
 from .administration import Administration
-from .clock import Clock
-from .committing import NOT_NEW
-from .connection import Connection, Reply
-from .issuer import Issuer
+from .backend import Backend
+from .connection import Connection, NothingDoneError, Reply
 from .orders import Beacon, Challenge, Order, Public
+from .relay import Relay
 from .rounds import time_meant
-from .signer import Signer
 
 D = TypeVar("D")
 
 _SLACK = 120_000  # between the issuer's clock and its relay's, in milliseconds
+_UNCERTAIN = "internal", "interrupted", "unreadable"  # an issuer may give these after it has logged a commitment
 
 
-class RemoteIssuer(Issuer):
-    def _start(self, store: Any, token: str | None, signer: Signer | None, clock: Clock | None, witnesses: Any) -> None:
-        require(not (signer or clock or witnesses), "store", "A remote issuer has its own key, clock and witnesses.")
-        settings = self._settings
-        url = str(store or settings.issuer_url)
-        if token is None and url == settings.issuer_url:  # the token in the environment is for that address alone
-            token = settings.token
-        self._connection = Connection(url, token)
-        self._expected_key = settings.issuer_key()
+class RemoteBackend(Backend):
+    def __init__(self, connection: Connection, expected_key: str | None, relay: Relay, has_link: bool) -> None:
+        super().__init__(relay, has_link)
+        self._connection, self._expected_key = connection, expected_key
+        self._form_key = os.urandom(32)
 
     @property
     def key(self) -> str:
-        key = str(self._recent({"limit": 1}, Caller())["issuer"])
+        key = str(self.recent({"limit": 1}, Caller())["issuer"])
         self._require(re.fullmatch("[0-9a-f]{64}", key), "it names no key")
         return key
 
@@ -55,30 +54,21 @@ class RemoteIssuer(Issuer):
     def place(self) -> str:
         return self._connection.url
 
+    def form_key(self) -> bytes:
+        """A server in front of a remote issuer is one process on stdio, so a key of its own will do."""
+        return self._form_key
+
     def administration(self) -> Administration:
         advice = "Run it on the issuer's own machine, with no ENTROPY_ISSUER_URL."
         raise EntropyError("invalid_setting", f"This needs the log itself, which is at {self.place}. {advice}")
 
-    def may_have_logged(self, request_id: str) -> bool:
-        return True
-
-    def _call(self, arguments: Object, caller: Caller, order: Order | None = None) -> Reply:
-        """A refusal is raised with its own code, and with the seed of any commitment that was logged first."""
-        wishes = {"first_only": bool(order and order.must_be_first), "rivals": caller.has_card}
-        result, facts, was_retried = reply = self._connection.call(arguments, wishes, caller.proceed)
-        is_own_retry = order is not None and order.request_id is None
-        is_stale = is_own_retry and facts.get("repeated") and not was_retried
-        self._require(not is_stale, "it is an earlier draw, and a new one was asked for")
-        caller.is_repeat = bool(facts.get("repeated")) and not is_own_retry
-        caller.first_challenge, caller.rivals = facts.get("first_challenge"), facts.get("rivals")
-        for notice in reply.notices:
-            if not (is_own_retry and notice.startswith(NOT_NEW)):
-                caller.notify(notice)
-        if reply.error is None:
-            return reply
-        if order and "commitment" in result:
-            self._take(Commitment.from_json(result["commitment"]), str(result.get("seed")), order, caller)
-        raise reply.error
+    def _call(self, arguments: Object, caller: Caller, **options: Any) -> Reply:
+        """A call that logs no commitment. A refusal is raised with its own code."""
+        check_for_stop()
+        reply = self._connection.call("commitment", arguments, options, caller.on_progress)
+        if reply.error:
+            raise reply.error
+        return reply
 
     def _require(self, holds: object, problem: str) -> None:
         if not holds:
@@ -94,28 +84,55 @@ class RemoteIssuer(Issuer):
             self._require(False, f"{failure.message}{advice}".removesuffix("."))
         return cast(D, document)
 
-    def _order(self, order: Order, caller: Caller) -> Object:
-        """The issuer reviews the order. Only this caller's own limits are checked here."""
-        caller.allow(order.spec.cost)
-        sizes.allow_receipt(order.spec, order.description, self._page() is not None, caller)
-        arguments = {
-            "operation": order.operation,
-            "draw_spec": order.spec.to_dict(),
-            "request_id": secrets.token_hex(16),
-        }
-        return self._call(arguments | order.options, caller, order).result
+    @contextmanager
+    def _sending(self, order: Order, caller: Caller) -> Iterator[Reply]:
+        """Gives the reply to an order. Any failure from here on says which request id finishes the draw."""
+        order.allow(caller, self._has_link)  # the issuer reviews the rest
+        check_for_stop()
+        request_id = order.request_id or os.urandom(16).hex()
+        try:
+            with stoppable_by(lambda: None):  # a cancelled draw can be finished only if its reply is read
+                yield self._send(order, request_id, caller)
+        except (NothingDoneError, UnfinishedError):
+            raise
+        except (Exception, KeyboardInterrupt) as cause:
+            if order.operation == "ask":  # nobody has seen it, and nobody can learn its result
+                raise
+            raise UnfinishedError(cause, {"request_id": request_id}, is_secret=order.operation == "commit") from cause
 
-    def _take(self, commitment: Commitment, seed: str, order: Order, caller: Caller) -> Pending:
+    def _send(self, order: Order, request_id: str, caller: Caller) -> Reply:
+        tool, arguments = "commitment", {"operation": order.operation, **order.options}
+        if order.operation == "ask":
+            tool, arguments = "ask_to_draw", without(order.options, "await_challenge")
+        arguments |= {"draw_spec": order.spec.to_dict(), "request_id": request_id}
+        options = {"first_only": caller.limits.first_attempt_only}
+        reply = self._connection.call(tool, arguments, options, caller.on_progress)
+        is_stale = reply.metadata.get("first_made_at") and order.request_id is None and not reply.was_sent_before
+        self._require(not is_stale, "it is an earlier draw, and a new one was asked for")
+        if error := reply.error:
+            if "commitment" in reply.result:
+                pending = self._pending(Commitment.from_json(reply.result["commitment"]), reply, order, caller)
+                raise UnfinishedError(EntropyError(error.code, str(reply.metadata.get("cause"))), pending.to_dict())
+            if reply.was_sent_before or error.code in _UNCERTAIN:
+                raise error
+            raise NothingDoneError(error.code, error.message, error.parameter)
+        return reply
+
+    def _require_ordered(self, commitment: Commitment, reply: Reply, order: Order, caller: Caller) -> None:
         self._checked(commitment.to_dict(), Commitment, caller)
         may_get_topic = order.topic is None and isinstance(order.kind, Challenge | Public)
         differences = (replace(order, topic=commitment.topic_name) if may_get_topic else order).differences(commitment)
-        if not commitment.has_seed(order.given_seed or seed_bytes(seed)) or not commitment.has_seed(seed_bytes(seed)):
-            differences.append("seed")
-        if not (caller.is_repeat or self._is_on_time(commitment, order)):
+        if not (_first_made_at(reply, order) or self._is_on_time(commitment, order)):
             differences.append("round")
         self._require(not differences, f"it has another {' and '.join(differences)} than was asked for")
+
+    def _pending(self, commitment: Commitment, reply: Reply, order: Order, caller: Caller) -> Pending:
+        self._require_ordered(commitment, reply, order, caller)
+        seed = str(reply.result.get("reveal", reply.result).get("seed"))
+        has_seed = commitment.has_seed(seed_bytes(seed)) and order.given_seed in (None, seed_bytes(seed))
+        self._require(has_seed, "it has another seed than was asked for")
         pending = Pending(commitment, seed)
-        caller.logged = pending.to_dict()
+        caller.on_logged(pending)
         return pending
 
     def _is_on_time(self, commitment: Commitment, order: Order) -> bool:
@@ -125,39 +142,76 @@ class RemoteIssuer(Issuer):
         wanted = time_meant(order.kind.reveal_at or "+0s", commitment.time)
         return wanted <= anchored.time <= max(wanted, commitment.time) + anchored.chain.period + _SLACK
 
-    def log(self, order: Order, caller: Caller) -> Pending:
-        result = self._order(order, caller)
-        return self._take(Commitment.from_json(result), str(result.get("seed")), order, caller)
+    def commit(self, order: Order, caller: Caller) -> Answer[Pending]:
+        with self._sending(order, caller) as reply:
+            pending = self._pending(Commitment.from_json(reply.result), reply, order, caller)
+            return Answer(pending, _notices(reply), _first_made_at(reply, order))
 
-    def _draw(self, order: Order, caller: Caller) -> Receipt:
-        receipt = self._checked(self._order(order, caller), Receipt, caller)
-        self._take(receipt.commitment, receipt.reveal["seed"], order, caller)
-        return receipt
+    def draw(self, order: Order, caller: Caller) -> Answer[Receipt]:
+        with self._sending(order, caller) as reply:
+            receipt = self._checked(reply.result, Receipt, caller)
+            self._pending(receipt.commitment, reply, order, caller)
+            return Answer(receipt, _notices(reply), _first_made_at(reply, order))
 
-    def _reveal(self, record: Commitment, given: Object, caller: Caller) -> Receipt:
-        """The commitment may be any issuer's, so only its id is expected."""
-        if seed := dict(self._undelivered.copy()).get(record.id):
-            given = {"seed": seed} | given
-        result = self._call({"operation": "reveal", "commitment_record": record.to_dict(), **given}, caller).result
-        return self._checked(
-            result, Receipt, caller, issuer=None, commitment_id=record.id, challenge=given.get("challenge")
-        )
+    def ask(self, order: Order, caller: Caller) -> Answer[Commitment]:
+        with self._sending(order, caller) as reply:
+            commitment = Commitment.from_json(reply.result)
+            self._require_ordered(commitment, reply, order, caller)
+            return Answer(commitment, _notices(reply))
 
-    def _find(self, commitment_id: str, caller: Caller) -> Commitment:
-        facts = self._call({"operation": "inspect", "commitment_record": commitment_id}, caller).facts
-        return self._checked(facts.get("commitment"), Commitment, caller, commitment_id=commitment_id)
+    def has_request(self, request_id: str, caller: Caller) -> bool:
+        reply = self._call({"operation": "list", "limit": 1}, caller, request_id=request_id)
+        return reply.metadata.get("has_request") is not False
 
-    def _history(self, topic: str, caller: Caller) -> History:
-        result = self._call({"operation": "history", "topic": topic}, caller).result
-        return self._checked(result, History, caller, topic=topic)
+    def _reveal(self, record: Commitment, secrets: Object, caller: Caller) -> Answer[Receipt]:
+        """A record may be too large to send back, so its id is tried first. It may be any issuer's."""
+        try:
+            reply = self._call({"operation": "reveal", "commitment_id": record.id, **secrets}, caller)
+        except EntropyError as error:
+            if error.code != "not_found":
+                raise
+            reply = self._call({"operation": "reveal", "commitment_record": record.to_dict(), **secrets}, caller)
+        first = reply.metadata.get("first_challenge")
+        first = first if isinstance(first, str) else None
+        phrase = secrets.get("challenge") if "seed" in secrets else first  # an asked draw uses its first phrase
+        receipt = self._checked(reply.result, Receipt, caller, issuer=None, commitment_id=record.id, challenge=phrase)
+        return Answer(receipt, _notices(reply), first_challenge=first)
 
-    def _prove(self, given: Object, caller: Caller) -> Proof:
-        result = self._call({"operation": "prove", **given}, caller).result
-        return self._checked(result, Proof, caller, topic=given["topic"])
+    def find(self, commitment_id: str, caller: Caller) -> Commitment:
+        metadata = self._call({"operation": "inspect", "commitment_record": commitment_id}, caller).metadata
+        return self._checked(metadata.get("commitment"), Commitment, caller, commitment_id=commitment_id)
 
-    def _recent(self, given: Object, caller: Caller) -> Object:
+    def history(self, topic: str, caller: Caller, after: int | None = None) -> Answer[History]:
+        """The issuer gives it a page at a time, and the whole is checked here."""
+        attempts: list[Any] = []
+        notices: tuple[str, ...] = ()
+        while len(attempts) <= MAX_ATTEMPTS:
+            reply = self._call({"operation": "history", "topic": topic}, caller, after=len(attempts))
+            page = reply.result.get("attempts")
+            self._require(isinstance(page, list), "it is not a history")
+            attempts, notices = attempts + cast(list[Any], page), notices + _notices(reply)
+            if not (page and reply.metadata.get("is_page")):
+                break
+        return Answer(self._checked({"schema": HISTORY, "attempts": attempts}, History, caller, topic=topic), notices)
+
+    def prove(self, arguments: Object, caller: Caller) -> Answer[Proof]:
+        reply = self._call({"operation": "prove", **arguments}, caller)
+        return Answer(self._checked(reply.result, Proof, caller, topic=arguments["topic"]), _notices(reply))
+
+    def recent(self, arguments: Object, caller: Caller) -> Object:
         """Rows are not signed, so only their form and the key can be checked."""
-        page = without(self._call({"operation": "list", **given}, caller).result, "notices")
+        page = without(self._call({"operation": "list", **arguments}, caller).result, "notices")
         check(page, "commitment.result/list")
         self._require(self._expected_key in (None, page["issuer"]), "its key is not ENTROPY_ISSUER_KEY")
         return page
+
+
+def _notices(reply: Reply) -> tuple[str, ...]:
+    notices = reply.metadata.get("notices")
+    return tuple(map(str, notices)) if isinstance(notices, list) else ()
+
+
+def _first_made_at(reply: Reply, order: Order) -> str | None:
+    """Where the request id is this client's own, a repeat is only its own retry."""
+    made_at = reply.metadata.get("first_made_at")
+    return str(made_at) if made_at and order.request_id is not None else None

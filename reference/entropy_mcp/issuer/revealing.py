@@ -1,11 +1,10 @@
 """Finishing a commitment. It takes no key, so it works on any machine."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 from uuid import uuid4
 
-from entropy_core.documents.beacon import known_round
+from entropy_core.documents.beacon import Chain, known_round
 from entropy_core.documents.commitment import Commitment, Kind
 from entropy_core.documents.log import Note
 from entropy_core.documents.receipt import Opening, Receipt
@@ -17,6 +16,7 @@ from entropy_core.verify.expect import Expect
 
 from ..common.caller import Caller
 from .guard import KeyGuard
+from .relay import Relay
 from .rounds import signature_of
 from .services import Services
 
@@ -42,13 +42,12 @@ def find(services: Services, commitment_id: str, caller: Caller) -> tuple[KeyGua
     return None
 
 
-def expectations(services: Services, commitment: Commitment) -> Expect:
-    """An issuer expects nothing of its own draws, but knows the chain that it is set to use."""
-    return Expect(beacon_chain=services.relay.chain() if commitment.anchor else None)
+def _known_chain(commitment: Commitment, relay: Relay) -> Chain | None:
+    return relay.chain() if commitment.anchor else None
 
 
-def require_intact(services: Services, commitment: Commitment) -> None:
-    if failures := verify(commitment, expectations(services, commitment)).failures:
+def require_intact(commitment: Commitment, relay: Relay) -> None:
+    if failures := verify(commitment, Expect(beacon_chain=_known_chain(commitment, relay))).failures:
         message = f"This commitment cannot be finished: {failures[0].message}"
         raise EntropyError("invalid_commitment", message, "commitment_record")
 
@@ -61,10 +60,10 @@ def require_additions(kind: Kind, given: Additions) -> None:
 
 
 def finish(services: Services, commitment: Commitment, seed: bytes, given: Additions, caller: Caller) -> Receipt:
-    """The receipt of an intact commitment. Nothing is noted."""
-    anchored = known_round(commitment.anchor, expectations(services, commitment).beacon_chain)
+    """The receipt of an intact commitment. Nothing is logged."""
+    anchored = known_round(commitment.anchor, _known_chain(commitment, services.relay))
     if commitment.anchor and not anchored:
-        require_intact(services, commitment)
+        require_intact(commitment, services.relay)
     source = services.clock.source()
     secrets: Object = {"seed": seed.hex()}
     if given.challenge is not None:
@@ -79,39 +78,7 @@ def finish(services: Services, commitment: Commitment, seed: bytes, given: Addit
     return Opening(secrets, time, str(uuid4()), source).finish(commitment, caller)
 
 
-def note(services: Services, receipts: list[Receipt], caller: Caller) -> None:
-    """Note reveals in whichever log holds their commitments, unless the caller has gone and will not get them."""
-    caller.proceed()
-    notes = [Note.of(receipt.reveal) for receipt in receipts if caller.may_use(receipt.commitment.topic_name)]
-    try:
-        for guard in guards(services) if notes else []:
-            notes = _note_in(guard, notes, caller)
-            if not notes:
-                return
-    except EntropyError as error:  # a receipt stands without its note, and must not be lost for it
-        with suppress(OSError):
-            caller.notify(f"This reveal was not noted in the log. {error}")
-
-
-def _note_in(guard: KeyGuard, notes: list[Note], caller: Caller) -> list[Note]:
-    """Gives back the notes whose commitments this log does not hold."""
-    others, second_phrase, first_phrase = [], False, None
-    # Of two phrases that come at once, exactly one must be told that it was first. That takes the signer's lock.
-    needs_lock = any(note.challenge and guard.holds(note.commitment_id) for note in notes)
-    with guard.store.opened(to_sign=needs_lock) as ledger:
-        for new in notes:
-            if not ledger.holds(new.commitment_id):
-                others.append(new)
-                continue
-            phrases = [old.challenge for old in ledger.notes(new.commitment_id)]
-            second_phrase = second_phrase or bool(set(phrases) - {new.challenge, None})
-            if new.challenge not in phrases:
-                ledger.append(new)
-            first_phrase = next(filter(None, phrases), new.challenge)
-    caller.first_challenge = first_phrase or caller.first_challenge
-    if second_phrase:
-        caller.notify(
-            "This commitment was also revealed with another phrase, which gives another result. Only the phrase that "
-            "the other party chose counts, and an audit of the log shows both."
-        )
-    return others
+def finish_asked(commitment: Commitment, seed: bytes, first: Note, caller: Caller) -> Receipt:
+    """The receipt of an asked draw, which is dated by its first phrase however often it is asked for."""
+    secrets = {"seed": seed.hex(), "challenge": first.challenge}
+    return Opening(secrets, first.revealed_at, str(uuid4()), None).finish(commitment, caller)

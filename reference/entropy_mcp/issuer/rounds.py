@@ -6,6 +6,7 @@ import time
 from entropy_core.documents.beacon import Chain, Round
 from entropy_core.english import plural
 from entropy_core.errors import EntropyError, require
+from entropy_core.stopping import check_for_stop
 from entropy_core.times import END_OF_TIME, read_time, write_time
 
 from ..common.caller import Caller, Step
@@ -67,11 +68,11 @@ class BeaconClock:
         patience = away + min(self.chain.period, LEAD) + GRACE
         while True:
             waited = _ticks() - start
-            caller.proceed()
+            check_for_stop()
             if wanted.number > self.latest:
                 expected = max(away + self.chain.period, waited + 250)
                 work = f"Waiting for drand round {wanted.number}"
-                caller.progress(Step(waited / 1000, expected / 1000, work, is_wait=True))
+                caller.on_progress(Step(waited / 1000, expected / 1000, work, is_wait=True))
             if waited >= away:
                 try:
                     return self._relay.fetch(self.chain, wanted.number).signature

@@ -23,7 +23,7 @@ from .faults import WrongKeyError, using_files
 _SCHEMA = "entropy/v1/key"
 _DATABASE_SCHEMA = "entropy/v1/database-key"
 _MOVED_SCHEMA = "entropy/v1/moved-key"
-_MEMBERS = "schema", "private_key", "sequence", "last_id", "store", "issuer"
+_MEMBERS = "schema", "private_key", "sequence", "last_id", "store", "issuer", "phrases"
 _LOCK_SECONDS = 10
 
 
@@ -47,13 +47,14 @@ class KeyState(NamedTuple):
     sequence: int = 0
     last_id: str | None = None
     store: str | None = None  # the identity of the one store that it serves, if that store has one
+    phrases: str | None = None  # the digest of the phrases that its file log is known to have held
 
     def after(self, commitment: Commitment) -> "KeyState":
         return self._replace(sequence=commitment.sequence, last_id=commitment.id)
 
 
 class Signer(ABC):
-    """Where the key is kept. The issuer calls `create` and `noting` only under its store's lock."""
+    """Where the key is kept. The issuer calls `create` and `recording` only under its store's lock."""
 
     # Whether the key outlasts this process, and so must be tied to one store.
     lasting = True
@@ -66,11 +67,14 @@ class Signer(ABC):
     def create(self, store: str | None = None) -> KeyState:
         """Make and keep a new key, for the store with that identity."""
 
+    def record_phrases(self, digest: str) -> None:  # noqa: B027
+        """Remember what `Ledger.phrases_digest` gives, if the key outlasts this process."""
+
     def check_writable(self) -> None:  # noqa: B027
-        """Raise the error that `noting` would."""
+        """Raise the error that `recording` would."""
 
     @abstractmethod
-    def noting(self, state: KeyState, commitment: Commitment) -> AbstractContextManager[None]:
+    def recording(self, state: KeyState, commitment: Commitment) -> AbstractContextManager[None]:
         """Record a commitment as the last that was signed, once the block has stored it.
 
         The key file is updated after the log, so it may name an older commitment, but never one that the log lacks.
@@ -92,7 +96,7 @@ class MemorySigner(Signer):
         return self._state
 
     @contextmanager
-    def noting(self, state: KeyState, commitment: Commitment) -> Iterator[None]:
+    def recording(self, state: KeyState, commitment: Commitment) -> Iterator[None]:
         yield
         self._state = state.after(commitment)
 
@@ -105,11 +109,11 @@ class KeyFile(Signer):
         self._folder = self.path.parent
         self._key: Key | None = None  # as it was last read
 
-    def _using(self) -> AbstractContextManager[None]:
+    def _reporting_errors(self) -> AbstractContextManager[None]:
         return using_files(self.path, "key", self._setting)
 
     def read(self) -> KeyState | None:
-        with self._using():
+        with self._reporting_errors():
             try:
                 data = read_replaceable(self.path)
             except FileNotFoundError:
@@ -129,7 +133,7 @@ class KeyFile(Signer):
                     key = self._key
                     if key is None or key.private != bytes.fromhex(private):
                         key = self._key = Key(bytes.fromhex(private))
-                    return KeyState(key, sequence, last_id, store)
+                    return KeyState(key, sequence, last_id, store, stored.get("phrases"))
             case {"schema": str(schema)} if schema == _MOVED_SCHEMA:
                 message = f"The log beside {self.path} was moved to a database. Set ENTROPY_DATABASE_URL to use it."
                 raise EntropyError("log_damaged", message)
@@ -141,17 +145,17 @@ class KeyFile(Signer):
         return state
 
     def write(self, state: KeyState) -> None:
-        with self._using():
+        with self._reporting_errors():
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._write(_stored(state))
 
     def mark_moved(self, issuer: str, store: str) -> None:
-        """Replace the private key by a note of the database that it now serves."""
-        with self._using():
+        """Replace the private key by the name of the database that it now serves."""
+        with self._reporting_errors():
             self._write({"schema": _MOVED_SCHEMA, "issuer": issuer, "store": store})
 
-    def moved_note(self) -> Object | None:
-        """That note, if this file is one."""
+    def moved_to(self) -> Object | None:
+        """What `mark_moved` wrote, if this file has been marked."""
         with suppress(OSError, ValueError):
             stored = read_checked(self.path.read_bytes(), _MEMBERS)
             if stored.get("schema") == _MOVED_SCHEMA:
@@ -159,8 +163,8 @@ class KeyFile(Signer):
         return None
 
     @contextmanager
-    def noting(self, state: KeyState, commitment: Commitment) -> Iterator[None]:
-        with self._using():
+    def recording(self, state: KeyState, commitment: Commitment) -> Iterator[None]:
+        with self._reporting_errors():
             if state.store is None:
                 # It is written first, so that a full disk fails before the log changes.
                 with replacing(self.path, with_checksum(_stored(state.after(commitment)))):
@@ -169,15 +173,19 @@ class KeyFile(Signer):
                 if not os.access(self._folder, os.W_OK):
                     raise PermissionError(errno.EACCES, "its key's folder cannot be written")
                 yield
-                self._note_if_later(commitment)
+                self._record_if_later(commitment)
+
+    def record_phrases(self, digest: str) -> None:
+        if state := self.read():
+            self.write(state._replace(phrases=digest))
 
     def check_writable(self) -> None:
         """Only replacing the file shows that it can be replaced: it may be a mount of its own."""
-        with self._using(), FileLock(f"{self.path}.lock", _LOCK_SECONDS, mode=0o600):
+        with self._reporting_errors(), FileLock(f"{self.path}.lock", _LOCK_SECONDS, mode=0o600):
             if state := self.read():
                 self._write(_stored(state))
 
-    def _note_if_later(self, commitment: Commitment) -> None:
+    def _record_if_later(self, commitment: Commitment) -> None:
         """A database's lock ends as it commits, and replicas on one machine may share this file."""
         with FileLock(f"{self.path}.lock", _LOCK_SECONDS, mode=0o600):
             state = self.read()
@@ -191,5 +199,5 @@ class KeyFile(Signer):
 def _stored(state: KeyState) -> Object:
     stored = {"private_key": state.key.private.hex(), "sequence": state.sequence, "last_id": state.last_id}
     if state.store is None:
-        return {"schema": _SCHEMA, **stored}
+        return {"schema": _SCHEMA, **stored} | ({"phrases": state.phrases} if state.phrases else {})
     return {"schema": _DATABASE_SCHEMA, **stored, "store": state.store}

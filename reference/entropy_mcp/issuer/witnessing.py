@@ -14,8 +14,8 @@ from entropy_core.times import write_time
 from entropy_core.verify.assurance import MARGIN
 from entropy_core.verify.proof import why_not_in_time
 
-from ..common.caller import Caller
-from .faults import BY_WITNESS
+from ..common.answer import Answer
+from .faults import Halt
 from .services import Services
 from .shared_work import SharedWork
 from .witnesses import Ahead, Forked, Witness, ask_all
@@ -62,7 +62,7 @@ class Witnessing:
     def check_before_logging(self) -> None:
         """Have the tree cosigned as it stands. That shows that each witness answers, knows us and has seen no more."""
         for witness in self._witnesses():
-            is_another = witness.key.public.hex() != self._guard.public_key()
+            is_another = witness.key.public.hex() != self._guard.key().public
             require(is_another, "witnessed", "An issuer's own key cannot be its witness.")
         checkpoint, problems = self._cosign_tree()
         within(checkpoint.size + 1, MAX_LEAVES, "The number of witnessed draws under this key")
@@ -111,7 +111,8 @@ class Witnessing:
             if isinstance(answer, Ahead) and answer.size <= ledger.leaf_count():
                 return  # another replica has added a leaf since
             seen = "a longer" if isinstance(answer, Ahead) else "a different"
-            ledger.halt(f"{BY_WITNESS}{witness.key.name} says that it has seen {seen} history, as after a rollback")
+            problem = f"the witness {witness.key.name} says that it has seen {seen} history, as after a rollback"
+            ledger.halt(Halt("witness", problem))
             self._guard.check(ledger, self._services.signer.read())
 
     def _round_of(self, commitment: Commitment) -> Round:
@@ -170,21 +171,23 @@ class Witnessing:
         with self._services.store.opened() as ledger:
             return next((commitment for commitment in ledger.under(topic) if commitment.witnessed), None)
 
-    def best_checkpoint(self, commitment: Commitment, caller: Caller) -> tuple[Checkpoint, tuple[Leaf, ...]]:
+    def best_checkpoint(self, commitment: Commitment) -> Answer[tuple[Checkpoint, tuple[Leaf, ...]]]:
         """The best checkpoint that was kept, with its leaves. While there is time, a missing witness is asked again."""
         if self._services.witnesses() and self._there_is_time(commitment):
             self.cosign(commitment)
-        best = self._best_kept(commitment)
+        best, notices = self._best_kept(commitment), []
         if (best is None or best.problems) and (damaged := self._damaged_place(commitment)):
             problem = (
                 f"Some of {damaged} is damaged, and may have held this draw's cosignatures. Restore it from a backup."
             )
             if best is None:
                 raise EntropyError("log_damaged", problem)
-            caller.notify(problem)
+            notices.append(problem)
         if best is None:
             raise EntropyError("not_witnessed", "No witness cosigned this draw in time, so it has no proof.")
         for witness, problem in best.problems.items():
-            caller.notify(f"This proof is not fair for anyone who agreed on the witness {witness.key.name}: {problem}.")
+            notices.append(
+                f"This proof is not fair for anyone who agreed on the witness {witness.key.name}: {problem}."
+            )
         with self._services.store.opened() as ledger:
-            return best.checkpoint, tuple(ledger.leaves(best.checkpoint.size))
+            return Answer((best.checkpoint, tuple(ledger.leaves(best.checkpoint.size))), tuple(notices))

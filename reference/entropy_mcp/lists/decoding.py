@@ -26,12 +26,12 @@ def decode(data: bytes, charset: str | None = None, has_option: bool = False) ->
     within(len(data), MAX_TEXT_BYTES, "The size of the input in bytes")
     try:
         return data.decode(charset or json.detect_encoding(data)).removeprefix("\ufeff")
-    except LookupError:
-        raise invalid("charset", f"There is no encoding {quote(charset)}. Try a name such as cp1252.") from None
     except UnicodeError as error:
         problem = f"The text encoding is not {charset or 'UTF-8 or UTF-16'} (see byte {getattr(error, 'start', 0)})."
         option = ", or name its encoding with --charset, such as --charset cp1252" if has_option else ""
         raise EntropyError("unreadable", f"{problem} Save the file as UTF-8 text{option}.") from None
+    except (LookupError, ValueError):
+        raise invalid("charset", f"There is no encoding {quote(charset)}. Try a name such as cp1252.") from None
 
 
 def unfenced(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Changes to a list before its draw spec is made. Each notes what it did.
+"""Changes to a list before its draw spec is made. Each adds a remark on what it did.
 
 Entries are compared as a reader would: letter case, spacing and invisible characters make no difference.
 """
@@ -50,9 +50,9 @@ def exclude(
     require(listed.items, "exclude", "--exclude leaves no entries.")
     said = f"Excluded {plural(len(dropped), 'entry', 'entries')}"
     said += f": {some(list(map(quote, dropped)))}." if dropped else "."
-    listed.notes.append(f"{said} That leaves {len(listed.items):,}.")
+    listed.remarks.append(f"{said} That leaves {len(listed.items):,}.")
     if missing := [quote(name) for form, name in unwanted.items() if form not in present]:
-        listed.notes.append(f"Not found in the list, so not excluded: {some(missing)}.")
+        listed.remarks.append(f"Not found in the list, so not excluded: {some(missing)}.")
 
 
 def _typed_names(given: str, present: set[str]) -> list[str]:
@@ -67,7 +67,7 @@ def _typed_names(given: str, present: set[str]) -> list[str]:
 
 def _names_in_file(source: Source, columns: Sequence[str], listed: EntryList) -> list[Any]:
     try:
-        names = [] if source.is_empty else _read_names(source, columns, listed.notes)
+        names = [] if source.is_empty else _read_names(source, columns, listed.remarks)
     except EntropyError as error:
         problem = error.message
         if error.parameter == "column":
@@ -87,13 +87,13 @@ def _has_addresses(names: list[Any]) -> bool:
     return has_address(" ".join(map(as_text, names)))
 
 
-def _read_names(source: Source, columns: Sequence[str], notes: list[str]) -> list[Any]:
+def _read_names(source: Source, columns: Sequence[str], remarks: list[str]) -> list[Any]:
     """A result of our own, a file with the list's own columns, or else one of names alone."""
     for wanted in ([*columns], [LONE]):
         if wanted and (table := _table_with(source, [*wanted, "result"])):
             results = [cell for _, cell in table.column("result")]
             if table.header == WINNERS_HEADER or all(map(_OWN_RESULT.fullmatch, results)):
-                notes.append(f"Only the winners in {source.name} are excluded. Name any alternate who took a prize.")
+                remarks.append(f"Only the winners in {source.name} are excluded. Name any alternate who took a prize.")
                 names = zip(joined(table, wanted), results, strict=True)
                 return [name for name, result in names if not _NO_WIN.fullmatch(result)]
     if columns and source.form == "json" and any(isinstance(row, dict) for row in source.json_list()):
@@ -135,4 +135,4 @@ def merge_duplicates(listed: EntryList, weights_add: bool) -> None:
     said += f": {some(merged)}." if merged else "."
     if merged and weights:
         said += " Their weights were added." if weights_add else " Each keeps their greatest bonus."
-    listed.notes.append(f"{said} That leaves {len(listed.items):,}.")
+    listed.remarks.append(f"{said} That leaves {len(listed.items):,}.")

@@ -19,7 +19,7 @@ from .tables import Table
 class EntryList:
     """`entry_of_row` has each row's position in `items`, or None for a row that was left out.
 
-    `notes` says what was read and what was changed, for the user to check.
+    `remarks` says what was read and what was changed, for the user to check.
     """
 
     items: list[Any]
@@ -27,7 +27,7 @@ class EntryList:
     entry_of_row: list[int | None]
     weights: list[int | float] | None = None
     labels: dict[str, list[str]] = field(default_factory=dict)  # further columns, with a cell for each entry
-    notes: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
     excluded: list[Any] = field(default_factory=list)
     parts: list[list[int]] = field(default_factory=list)  # the entries of each part, if a batch divides them
 
@@ -46,7 +46,7 @@ class EntryList:
         """Drop the entries of these lines, while each entry still has one row."""
         unwanted, places = set(lines), count()
         self.keep([None if line in unwanted else next(places) for line, _ in self.kept_rows().rows])
-        self.notes.append(f"Left out {plural(len(lines), what)}{why}: line {some(list(map(str, lines)))}.")
+        self.remarks.append(f"Left out {plural(len(lines), what)}{why}: line {some(list(map(str, lines)))}.")
 
     def keep(self, new_place: Sequence[int | None]) -> None:
         """Give each entry a new position, or drop it. Of entries that get the same one, the first stays."""
@@ -96,7 +96,7 @@ def read_list(source: Source, wanted: Wanted) -> EntryList:
     within(len(listed.items), MAX_COUNT, "The number of entries", "file")
     first, last = _quoted(listed.items[0]), _quoted(listed.items[-1])
     entries = plural(len(listed.items), "entry", "entries")
-    listed.notes.insert(0, f"Read {entries} from {source.name}. The first is {first}, and the last is {last}.")
+    listed.remarks.insert(0, f"Read {entries} from {source.name}. The first is {first}, and the last is {last}.")
 
     kept = listed.kept_rows()
     listed.labels = {name: [cell for _, cell in kept.column(name)] for name in wanted.labels}
@@ -168,7 +168,7 @@ def _add_bonus(listed: EntryList, table: Table, name: str) -> None:
             raise invalid("file", f"Line {line}: the bonus {quote(cell)} is below 0.")
     listed.weights = [1 + bonus for bonus in bonuses]
     given = f"{plural(len(bonuses) - bonuses.count(0), 'entry', 'entries')} got a bonus"
-    listed.notes.append(f"Each entry has one chance, and {given}: {sum(bonuses):,g} more in all.")
+    listed.remarks.append(f"Each entry has one chance, and {given}: {sum(bonuses):,g} more in all.")
 
 
 def some(texts: Sequence[str], most: int = 10) -> str:

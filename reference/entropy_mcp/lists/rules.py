@@ -34,7 +34,7 @@ class Rules:
         else:
             sharing = self._sharing(text)
             lists = [members for members in sharing.values() if len(members) > 1]
-            self._note_lone_values(text, sharing)
+            self._remark_on_lone_values(text, sharing)
         advice = "Check the column, or leave the option out."
         require(
             lists or self._excluded, "apart", f"--apart {text} separates nobody: no two rows share a value. {advice}"
@@ -86,10 +86,10 @@ class Rules:
             members[likeness(cell)].append(item)
         return members
 
-    def _note_lone_values(self, column: str, sharing: dict[str, list[Any]]) -> None:
+    def _remark_on_lone_values(self, column: str, sharing: dict[str, list[Any]]) -> None:
         """A misspelt household would let its member draw their own."""
         if lone := [quote(cell) for _, cell in self._cells(column) if len(sharing[likeness(cell)]) == 1]:
-            self._listed.notes.append(
+            self._listed.remarks.append(
                 f"Alone in their {column}, and so kept from nobody: {some(lone)}. Check the spelling."
             )
 
@@ -120,6 +120,6 @@ class Rules:
         gone = [item for rule in rules for item in rule if likeness(item) not in self._spelt]
         if gone:
             names = some(list(dict.fromkeys(map(quote, gone))))
-            self._listed.notes.append(f"Dropped {plural(len(gone), 'rule')} of {option} about the excluded {names}.")
+            self._listed.remarks.append(f"Dropped {plural(len(gone), 'rule')} of {option} about the excluded {names}.")
         kept = ([item for item in rule if likeness(item) in self._spelt] for rule in rules)
         return [rule for rule in kept if len(rule) > 1]

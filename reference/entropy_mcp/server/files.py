@@ -1,62 +1,59 @@
 """`items_from`, `receipt_from` and `save_to`: lists and results that do not pass through a model's context."""
 
 import os
-from collections.abc import Callable
-from hashlib import sha256
-from pathlib import Path
+from contextlib import ExitStack
+from dataclasses import replace
 
-from entropy_core.documents.commitment import Commitment
-from entropy_core.documents.receipt import Receipt
-from entropy_core.documents.ticket import Ticket
-from entropy_core.draws.spec import DrawSpec
 from entropy_core.encoding import Object, without
-from entropy_core.english import as_text
 from entropy_core.errors import require
-from entropy_core.explain.specs import describe
 from entropy_core.schemas import check
 from entropy_core.verify.verdicts import Verification
 
+from ..common.answer import Answer
 from ..common.caller import Caller
-from ..intent.reading import read_spec
 from ..lists.decoding import decode, read_bytes
 from ..lists.lists import EntryList
-from ..lists.new_files import json_file, new_file, write_new
 from ..lists.options import read_with_options, strata_of, with_rules
 from ..lists.records import find_record
-from ..lists.results import table_of
-from ..lists.writing import SUFFIXES, all_ascii, write_table
-from ..tools.results import receipt_in, with_notices
-from ..views.operations import result_of
+from ..tools import Result, Toolbox, call
+from ..tools.results import answer_with
+from .calls import without_flags
 from .folder import SharedFolder
+from .limits import file_limits
+from .saving import Saving, preview
 
-NAMES = {"random": ("items_from", "save_to"), "commitment": ("items_from", "save_to", "receipt_from")}
+NAMES = {
+    "random": ("items_from", "save_to"),
+    "ask_to_draw": ("items_from",),
+    "commitment": ("items_from", "save_to", "receipt_from"),
+}
 _SEVERAL = "column", "strata", "apart", "forbid", "exclude", "exclude_from"
-_FIRST_ROWS = 5
-_CELL_CHARS = 40
-_COLUMNS = 6
-_MOST_COUNTS = 20
 
 
-def call_with_files(run: Callable[[Object], Object], arguments: Object, folder: SharedFolder, caller: Caller) -> Object:
-    """`run` is the tool. Every path is checked before anything is drawn."""
+def call_with_files(
+    tools: Toolbox, tool: str, arguments: Object, folder: SharedFolder, caller: Caller
+) -> Answer[Result]:
+    """Every path is checked, and every new file is claimed, before anything is drawn."""
     check(arguments, "files.arguments")
-    request, listed = without(arguments, *NAMES["commitment"]), None
-    caller.max_values = caller.max_words = None
-    saving = _Saving(arguments["save_to"], request, folder) if "save_to" in arguments else None
-    if "receipt_from" in arguments:
-        request = _with_record(request, folder.to_read(arguments["receipt_from"], "receipt_from"))
-    if "items_from" in arguments:
-        listed = _add_list(request.get("draw_spec", request), arguments["items_from"], folder)
-        for note in listed.notes:
-            caller.notify(note.replace(f"{folder.root}{os.sep}", ""))
-    if saving:
-        caller.max_result_chars = None
-        return saving.save(run(without(request, "brief", "quiet")), request, listed, caller)
-    result = run(request)
-    if isinstance(caller.subject, Verification) and caller.subject.valid:  # the caller has not seen the receipt
-        receipt = caller.subject.document
-        return result | _preview(receipt.commitment.spec, receipt.outcome)
-    return result
+    request, listed = without(arguments, *NAMES[tool]), None
+    named = {name: arguments[name] for name in NAMES[tool] if name in arguments}
+    if tool != "ask_to_draw":  # whose whole list a card must show
+        caller = replace(caller, limits=file_limits(tools.settings.max_result_chars(), "save_to" in named))
+    with ExitStack() as claims:
+        saving = Saving(named["save_to"], request, folder, claims) if "save_to" in named else None
+        if "receipt_from" in named:
+            request = _with_record(request, folder.to_read(named["receipt_from"], "receipt_from"))
+        if "items_from" in named:
+            listed = _add_list(request.get("draw_spec", request), named["items_from"], folder)
+        answer = call(tools, tool, without(request, "brief", "quiet") if saving else request, caller)
+        if saving:
+            answer = saving.save(answer, listed)
+    subject = answer.value.subject
+    if isinstance(subject, Verification) and subject.valid:  # the caller has not seen the receipt
+        receipt = subject.document
+        answer = answer_with(answer, Result(answer.value.json | preview(receipt.commitment.spec, receipt.outcome)))
+    remarks = [without_flags(text.replace(f"{folder.root}{os.sep}", "")) for text in listed.remarks] if listed else []
+    return replace(answer, notices=(*remarks, *answer.notices))
 
 
 def _with_record(request: Object, path: str) -> Object:
@@ -90,60 +87,3 @@ def _add_list(spec: Object, options: Object, folder: SharedFolder) -> EntryList:
         require(name not in params, "items_from", f"items_from gives {name}, so leave that out of params.")
     params |= added
     return listed
-
-
-class _Saving:
-    """A table of a draw with a receipt has that receipt saved beside it."""
-
-    def __init__(self, name: str, request: Object, folder: SharedFolder) -> None:
-        self._folder, self._path = folder, folder.to_write(name, "save_to")
-        operation, suffix = request.get("operation"), self._path.suffix.lower()
-        require(operation not in ("verify", "inspect", "list"), "save_to", f"{operation} takes no save_to.")
-        allowed = [".json"] if operation in ("commit", "history", "prove") else [*SUFFIXES, ".json"]
-        require(suffix in allowed, "save_to", f"save_to takes a name that ends in {', '.join(allowed)}.")
-        self._is_table = suffix != ".json"
-        self._json_path: Path | None = None if self._is_table else self._path
-        if self._is_table and operation in ("draw", "reveal"):
-            self._json_path = folder.to_write(str(self._path.with_suffix(".receipt.json")), "save_to")
-
-    def save(self, result: Object, request: Object, listed: EntryList | None, caller: Caller) -> Object:
-        subject = caller.subject
-        reply = {"seed": result["seed"]} if "seed" in result else {}
-        if self._json_path:
-            write_new(self._json_path, json_file(subject.to_dict() if subject else result))
-        drawn = _drawn(subject, request, result)
-        if self._is_table and drawn:
-            header, rows = table_of(*drawn, listed)
-            with new_file(self._path) as file:
-                write_table(file, self._path.suffix, header, rows, all_ascii([header, *rows]))
-            reply["rows"] = len(rows)
-        reply |= {"saved": self._folder.name_of(self._path), "sha256": sha256(self._path.read_bytes()).hexdigest()}
-        if self._is_table and self._json_path:
-            reply["receipt"] = self._folder.name_of(self._json_path)
-        if isinstance(subject, Commitment | Receipt):
-            topic = subject.commitment.topic
-            reply |= {"commitment_id": subject.id} | ({"attempt": topic.attempt} if topic else {})
-        if isinstance(subject, Receipt) and (doubts := result["verification"]["doubts"]):
-            reply["doubts"] = doubts
-        return with_notices(reply | (_preview(*drawn) if drawn else {}), caller)
-
-
-def _drawn(subject: object, request: Object, result: Object) -> tuple[DrawSpec, Object] | None:
-    if subject is None:
-        return read_spec(without(request, "seed")), result
-    if isinstance(subject, Receipt | Ticket):
-        return subject.commitment.spec, receipt_in(subject).outcome
-    return None
-
-
-def _preview(spec: DrawSpec, outcome: Object) -> Object:
-    """What was drawn, any counts, and the first few rows that have a result."""
-    header, rows = result_of(spec, outcome)
-    if items := spec.params.get("items"):
-        header, rows = (
-            ["entry", *header],
-            [[as_text(item), *row] for item, row in zip(items, rows, strict=True) if row[0]],
-        )
-    first = [[cell[:_CELL_CHARS] for cell in row[:_COLUMNS]] for row in [header, *rows[:_FIRST_ROWS]]]
-    has_counts = spec.name in ("split", "assign") and len(outcome["counts"]) <= _MOST_COUNTS
-    return {"drawn": describe(spec), **({"counts": outcome["counts"]} if has_counts else {}), "first_rows": first}

@@ -9,8 +9,10 @@ from entropy_core.schemas import schema
 
 from . import card, files
 
+_NOT_ADVERTISED = "assign", "quota"
 _TITLES = {
     "random": "Draw at random",
+    "ask_to_draw": "Ask the user to draw",
     "commitment": "Draw with a receipt, or check one",
     "test": "Test a sequence for bias",
     "explore": "Pick the next option to try",
@@ -23,27 +25,35 @@ def describe(name: str, has_folder: bool = False) -> types.Tool:
     # Clients refuse allOf at the root. There it only says which arguments go with each operation, as the
     # descriptions do, and the tool still checks it.
     offered = _without_labels(without(arguments, "description", "allOf"))
-    keeps_a_log = name == "commitment"  # it also asks an NTP server and a drand relay
-    if keeps_a_log:
-        held = offered["properties"]["expect"]["properties"]
-        held["commitment_id"] = {
-            "type": "string",
-            "description": "The one id, code or link that you got before the reveal.",
-        }
-        about_chain = held["beacon_chain"]["description"]  # a model passes one on whole, and never writes one
-        held["beacon_chain"] = {"type": "object", "additionalProperties": True, "description": about_chain}
+    arguments_offered = offered["properties"]
+    if name == "commitment":
+        _shorten_expect(arguments_offered["expect"]["properties"])
+        arguments_offered["card"] = {"type": "boolean", "description": "Only for the card's own calls."}
+        del arguments_offered["limit"]["default"]  # a client would send it with every operation
     if has_folder:
-        offered["properties"] |= {argument: _file_argument(argument, name) for argument in files.NAMES.get(name, ())}
-    is_read_only = not keeps_a_log and not (has_folder and name in files.NAMES)
-    hints = types.ToolAnnotations(read_only_hint=is_read_only, destructive_hint=False, open_world_hint=keeps_a_log)
+        arguments_offered |= {argument: _file_argument(argument, name) for argument in files.NAMES.get(name, ())}
+    writes = name in ("commitment", "ask_to_draw") or (has_folder and name in files.NAMES)
+    # `commitment` can reach a drand relay and witnesses.
+    hints = types.ToolAnnotations(
+        read_only_hint=not writes, destructive_hint=False, open_world_hint=name == "commitment"
+    )
     return types.Tool(
         name=name,
         title=_TITLES[name],
         description=arguments["description"],
         input_schema=offered,
         annotations=hints,
-        _meta={"ui": {"resourceUri": card.URI}} if keeps_a_log else None,
+        _meta={"ui": {"resourceUri": card.URI}} if name == "ask_to_draw" else None,
     )
+
+
+def _shorten_expect(members: Object) -> None:
+    members["commitment_id"] = {
+        "type": "string",
+        "description": "The one id, code or link that you got before the reveal.",
+    }
+    about_chain = members["beacon_chain"]["description"]  # a model passes one on whole, and never writes one
+    members["beacon_chain"] = {"type": "object", "additionalProperties": True, "description": about_chain}
 
 
 def _file_argument(argument: str, tool: str) -> Object:
@@ -55,8 +65,10 @@ def _file_argument(argument: str, tool: str) -> Object:
 
 
 def _without_labels(rule: Object) -> Any:
-    """A copy without what names a schema file. A property that is itself called `title` stays."""
+    """A copy without what names a schema file, or the older operations. A property that is called `title` stays."""
     copy = without(rule, "$schema", "$defs", "title")
+    if "enum" in copy:
+        copy["enum"] = [name for name in copy["enum"] if name not in _NOT_ADVERTISED]
     if "properties" in copy:
         copy["properties"] = {name: _without_labels(inner) for name, inner in copy["properties"].items()}
     return copy

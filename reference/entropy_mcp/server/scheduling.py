@@ -2,48 +2,48 @@
 
 import threading
 import time
-from collections.abc import Callable
 
 import anyio
 
 from entropy_core.draws.limits import Cost
 from entropy_core.errors import EntropyError
+from entropy_core.stopping import check_for_stop
 
 _THREADS = 1024  # a beacon wait holds one, and must not hold up other calls
-_AT_ONCE = 2
+_COMPUTING_AT_ONCE = 2
 _WAIT_SECONDS = 30
 _LIGHT_VALUES, _LIGHT_WORDS = 1000, 10_000
 
 
-class Share:
+class Quota:
     """What one caller may use at once: many threads, of which few may compute."""
 
     def __init__(self) -> None:
         self.threads = anyio.CapacityLimiter(_THREADS)
-        self.computing = threading.Semaphore(_AT_ONCE)
+        self.computing = threading.Semaphore(_COMPUTING_AT_ONCE)
 
 
-class Turn:
-    """One call's leave to compute. It is given up before any wait, and for work that is known to be light."""
+class ComputePermit:
+    """One call's hold on its caller's semaphore. It is released before any wait, and for work known to be light."""
 
-    def __init__(self, share: Share, proceed: Callable[[], None]) -> None:
-        self._computing, self._proceed, self._is_held = share.computing, proceed, False
+    def __init__(self, quota: Quota) -> None:
+        self._semaphore, self._is_held = quota.computing, False
 
-    def take(self) -> None:
+    def acquire(self) -> None:
         deadline = time.monotonic() + _WAIT_SECONDS
         while not self._is_held:
-            self._proceed()
+            check_for_stop()
             if time.monotonic() > deadline:
                 raise EntropyError("limit_exceeded", "This caller has too many calls waiting. Make fewer at once.")
-            self._is_held = self._computing.acquire(timeout=1)
+            self._is_held = self._semaphore.acquire(timeout=1)
 
-    def give_up(self) -> None:
+    def release(self) -> None:
         if self._is_held:
             self._is_held = False
-            self._computing.release()
+            self._semaphore.release()
 
-    def suit(self, cost: Cost) -> None:
+    def hold_if_heavy(self, cost: Cost) -> None:
         if cost.values <= _LIGHT_VALUES and cost.words <= _LIGHT_WORDS:
-            self.give_up()
+            self.release()
         else:
-            self.take()
+            self.acquire()

@@ -74,7 +74,7 @@ class _Output:
 
     def __init__(self) -> None:
         self.gatherer = batches.Gatherer()
-        self._turn = anyio.Lock()
+        self._lock = anyio.Lock()
 
     async def write(self, line: str) -> None:
         await self.send(self.gatherer.take(line.encode()))
@@ -84,7 +84,7 @@ class _Output:
 
     async def send(self, line: bytes | None) -> None:
         if line:
-            async with self._turn:
+            async with self._lock:
                 await anyio.to_thread.run_sync(_write_line, line)
 
 
@@ -97,6 +97,7 @@ class _Relay:
     def __init__(self, output: _Output) -> None:
         self._output = output
         self._pending: set[object] = set()
+        self._open_forms: set[types.RequestId] = set()  # the server's own requests, which the client has not answered
         self._settled = anyio.Event()
 
     async def _settle(self, request_id: object) -> None:
@@ -121,15 +122,25 @@ class _Relay:
                                 await sink.send(SessionMessage(message))
                     self._pending.add(request.id)
                     item.metadata = ServerMessageMetadata(on_request_unanswered=partial(self._unanswered, request.id))
+                elif isinstance(item, SessionMessage) and (answered := getattr(item.message, "id", None)) is not None:
+                    self._open_forms.discard(answered)
                 await sink.send(item)
             while self._pending:  # the SDK would drop calls in flight at the end of input
                 self._settled = anyio.Event()
+                while self._open_forms:
+                    cancelled = types.JSONRPCResponse(
+                        jsonrpc="2.0", id=self._open_forms.pop(), result={"action": "cancel"}
+                    )
+                    await sink.send(SessionMessage(cancelled))
                 await self._settled.wait()
 
     async def outward(self, source: Any, sink: Any) -> None:
         async with source, sink:
             async for item in source:
                 is_reply = isinstance(item.message, types.JSONRPCResponse | types.JSONRPCError)
+                if isinstance(item.message, types.JSONRPCRequest):
+                    self._open_forms.add(item.message.id)
+                    self._settled.set()
                 if not is_reply or item.message.id != _OWN_ID:
                     await sink.send(item)
                 if is_reply:

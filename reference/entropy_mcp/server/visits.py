@@ -2,7 +2,9 @@
 
 import time
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from mcp.server import ServerRequestContext
 
 
 class Account(NamedTuple):
@@ -11,6 +13,9 @@ class Account(NamedTuple):
     name: str
     topics: tuple[str, ...] | None = None
     rate: int | None = None
+
+
+UNBOUNDED = Account("")  # the user on stdio, the holder of ENTROPY_TOKEN, or anyone at a server that has no tokens
 
 
 @dataclass
@@ -27,3 +32,12 @@ class Visit:
     @property
     def caller(self) -> str | None:
         return None if self.account is None else self.account.name or "-"
+
+
+def visit_of(context: ServerRequestContext[Any]) -> Visit | None:
+    return context.request.scope["entropy.visit"] if context.request else None
+
+
+def account_of(context: ServerRequestContext[Any]) -> Account:
+    visit = visit_of(context)
+    return visit.account if visit and visit.account else UNBOUNDED

@@ -11,11 +11,9 @@ from mcp.server.auth.provider import AccessToken, TokenVerifier
 from entropy_core.errors import EntropyError
 from entropy_core.schemas import with_defaults
 
-from ..server.visits import Account
+from ..server.visits import UNBOUNDED, Account
 from .oauth import Provider
 from .tokens import read_callers, token_hash
-
-UNBOUNDED = Account("")  # the holder of ENTROPY_TOKEN, or anyone at a server that has no tokens
 
 
 class Granted(AccessToken):

@@ -15,8 +15,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from entropy_core.english import quote
 
 from ..common.settings import Settings
-from ..server.visits import Visit
-from .access import UNBOUNDED, Accounts, Granted, UnknownSubjectError
+from ..server.visits import UNBOUNDED, Visit
+from .access import Accounts, Granted, UnknownSubjectError
 from .monitoring import Metrics
 from .oauth import PAUSE_SECONDS, ProviderDownError, TokenRefusedError
 from .request_log import log_line
@@ -40,12 +40,12 @@ class Logged:
             return
         visit = scope["entropy.visit"] = Visit()
 
-        async def noting(message: Message) -> None:
+        async def recording(message: Message) -> None:
             visit.status = message.get("status", visit.status)
             await send(message)
 
         try:
-            await self._app(scope, receive, noting)
+            await self._app(scope, receive, recording)
         finally:
             self._metrics.answered(visit)
             log_line(

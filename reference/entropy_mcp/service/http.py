@@ -58,7 +58,7 @@ def _own_key(tools: Toolbox) -> str:
     from ..issuer.faults import WrongKeyError
 
     try:
-        tools.issuer.administration().check()
+        tools.backend.administration().check()
     except WrongKeyError:
         raise
     except EntropyError as error:
@@ -81,7 +81,7 @@ def _build_app(tools: Toolbox, accounts: Accounts) -> ASGIApp:
 
     async def issuer_key(request: Request) -> Response:
         try:
-            signer = tools.issuer.administration().services.signer
+            signer = tools.backend.administration().services.signer
             state = await run_in_threadpool(signer.read)  # it takes no lock, and makes no key
         except EntropyError:
             state = None

@@ -61,7 +61,7 @@ class Readiness:
 
     def _check(self) -> str | None:
         try:
-            self._tools.issuer.administration().check()
+            self._tools.backend.administration().check()
         except EntropyError as error:
             log_line(event="not_ready", error=error.code, message=error.message)
             return error.code

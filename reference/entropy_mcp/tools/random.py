@@ -8,31 +8,33 @@ from entropy_core.draws.stream import seed_bytes
 from entropy_core.encoding import Object, normalise, without
 from entropy_core.schemas import check
 
+from ..common.answer import Answer
 from ..common.caller import Caller
 from ..intent import notices, refusals, sizes
 from ..intent.reading import accept_spec
-from . import results
+from .results import Result, limited
 
 
-def run(arguments: Object, caller: Caller, tools: object = None) -> Object:
+def run(arguments: Object, caller: Caller, tools: object = None) -> Answer[Result]:
     request = normalise(arguments)
     check(request, "random.arguments")
     return draw(accept_spec(without(request, "seed")), request, caller)
 
 
-def draw(spec: DrawSpec, request: Object, caller: Caller) -> Object:
+def draw(spec: DrawSpec, request: Object, caller: Caller) -> Answer[Result]:
     """The outcome on the request's `seed`, or on a fresh one."""
     caller.allow(spec.cost)
-    refusals.review(spec, "seed" in request, caller.notify)
+    found = refusals.review(spec, is_replay="seed" in request)
     sizes.allow_outcome(spec, caller)
-    caller.advise(spec, notices.on_spec(spec))
     if "seed" not in request and isinstance(spec.operation, RawBytes):
-        return spec.operation.encode(os.urandom(spec.operation.length)) | {"seeded": False, "seed": None}
+        outcome = spec.operation.encode(os.urandom(spec.operation.length))
+        return Answer(Result(outcome | {"seeded": False, "seed": None}, spec))
     seed, source = take_seed(request)
     outcome = spec.draw(seed, caller)
-    caller.advise(spec, notices.on_outcome(spec, outcome))
-    advice = f"Do not draw again: the `entropy` command line gives this result with --seed {seed.hex()}."
-    return results.limited(source | outcome, caller, advice)
+    if caller.limits.wants_advice(spec):
+        found += [*notices.on_spec(spec), *notices.on_outcome(spec, outcome)]
+    advice = f"Do not draw again: the `entropy` command line gives this result on the seed {seed.hex()}."
+    return limited(Answer(Result(source | outcome, spec), tuple(found)), caller.limits, advice)
 
 
 def take_seed(request: Object) -> tuple[bytes, Object]:

@@ -5,11 +5,12 @@ from entropy_core.encoding import Object, normalise
 from entropy_core.errors import within
 from entropy_core.schemas import check, with_defaults
 
+from ..common.answer import Answer
 from ..common.caller import Caller
-from . import results
+from .results import Result, limited
 
 
-def run(arguments: Object, caller: Caller, tools: object = None) -> Object:
+def run(arguments: Object, caller: Caller, tools: object = None) -> Answer[Result]:
     request = normalise(arguments)
     check(request, "test.arguments")
     from ..battery.inputs import read_values
@@ -17,6 +18,6 @@ def run(arguments: Object, caller: Caller, tools: object = None) -> Object:
 
     values, input_type = read_values(request)
     within(len(values), MAX_COUNT, "The number of values", "sequence")
-    caller.allow_values(len(values))
+    caller.limits.allow_values(len(values))
     result = judge(values, input_type, with_defaults(request, "test.arguments"))
-    return results.limited(result, caller, "Use `entropy test` on the command line.")
+    return limited(Answer(Result(result)), caller.limits, "Use `entropy test` on the command line.")

@@ -1,21 +1,51 @@
 """Entries that a reader could take for one another. The warning `similar_entries` is frozen, and finds fewer."""
 
-import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
-from entropy_core.likeness import likeness
-
-_CYRILLIC = "\u0430\u0432\u0441\u0501\u0435\u043d\u04bb\u0456\u0458\u043a\u043c\u043e\u0440\u0455\u0442\u0445\u0443"
-_GREEK = "\u03b1\u03b2\u03b5\u03b7\u03b9\u03ba\u03bc\u03bd\u03bf\u03c1\u03c4\u03c7\u03c5\u03b6"
-_AS_LATIN = str.maketrans(_CYRILLIC + _GREEK, "abcdehhijkmopstxy" + "abehikmnoptxyz")
-_ACCENTS = re.compile("[\u0300-\u036f]")
+from entropy_core.english import as_text
+from entropy_core.likeness import likeness, visible
 
 
-def skeleton(entry: Any) -> str:
-    """An entry's likeness, with no accents, and with Latin letters for their Cyrillic and Greek twins."""
-    text = likeness(entry)
-    if text.isascii():
-        return text
-    decomposed = "".join(unicodedata.normalize("NFD", letter) for letter in text)  # a whole text takes quadratic time
-    return _ACCENTS.sub("", decomposed).translate(_AS_LATIN)
+@cache
+def _prototype(character: str) -> str:
+    """What Unicode's confusables (UTS #39) map a character to.
+
+    The library links each character to its prototype and back, so a prototype is the end with the most links.
+    """
+    from confusable_homoglyphs.confusables import confusables_data
+
+    linked = [character, *(each["c"] for each in confusables_data.get(character, []))]
+    return visible(max(linked, key=lambda each: (len(confusables_data.get(each, [])), len(each), each.isascii(), each)))
+
+
+def _skeleton(text: str) -> str:
+    """Each character is decomposed by itself, since a whole text takes quadratic time on a run of accents."""
+    return "".join(_prototype(part) for character in text for part in unicodedata.normalize("NFKD", character))
+
+
+def appearance(entry: Any) -> str:
+    """Equal for entries that differ only in case, spacing, accents, punctuation or confusable letters."""
+    text = visible(as_text(entry))
+    if len(text) < 2 or not any(map(str.isalpha, text)):  # in a number or a single letter, every mark counts
+        return likeness(entry) if text.isascii() else _skeleton(text).casefold()
+    folded = _skeleton(_skeleton(text).casefold()).casefold()
+    # A capital I is confusable with l, and so, once case is ignored, is i.
+    letters = "".join(each for each in folded if unicodedata.category(each)[0] not in "PZ" and not _is_accent(each))
+    return letters.replace("i", "l")
+
+
+def _is_accent(character: str) -> bool:
+    return "\u0300" <= character <= "\u036f"
+
+
+def alike_sets(entries: Iterable[Any]) -> list[list[str]]:
+    """Each set of two or more entries that are equal or look alike."""
+    by_appearance = defaultdict(list)
+    appearances: dict[str, str] = {}  # a Greek or Cyrillic capital may look unlike its own small letter
+    for entry in entries:
+        by_appearance[appearances.setdefault(likeness(entry), appearance(entry))].append(as_text(entry))
+    return [texts for texts in by_appearance.values() if len(texts) > 1]

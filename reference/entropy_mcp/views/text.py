@@ -1,84 +1,101 @@
-"""An outcome as lines of text, for a person."""
+"""A view as lines of text."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
-from entropy_core.draws.operations import (
-    Assign,
-    Batch,
-    Choose,
-    Constrained,
-    Dice,
-    Exchange,
-    Integers,
-    Lottery,
-    Match,
-    Operation,
-    Quota,
-    RawBytes,
-    Records,
-    Sample,
-    Shuffle,
-)
 from entropy_core.encoding import Object
-from entropy_core.english import as_text
 
-_FATES = {"kept": "{}", "dropped": "({})", "rerolled": "({} rerolled)", "success": "{}*", "failure": "{}"}
+from .model import Entry, Layout, Row, Section, View, percent
+from .words import first_of, named
 
-
-def lines_of(draw: Operation, outcome: Object) -> list[str]:
-    match draw:
-        case RawBytes():
-            return [outcome["bytes"]]
-        case Integers():
-            return list(map(as_text, outcome["values"]))
-        case Sample():
-            return list(map(as_text, outcome["samples"]))
-        case Constrained() | Quota() | Records():
-            return list(map(as_text, outcome["records"]))
-        case Shuffle():
-            return _numbered(outcome["shuffled"])
-        case Choose():
-            return _numbered(outcome["items"]) + _numbered(outcome.get("alternates", []), "alternate ")
-        case Lottery():
-            return list(map(as_text, outcome["numbers"])) + _numbered(outcome["alternates"], "alternate ")
-        case Dice():
-            rolls = zip(outcome["totals"], outcome["rolls"], strict=True)
-            return [f"{total}  [{' '.join(map(_die, dice))}]" for total, dice in rolls]
-        case Assign():
-            return _groups(draw, outcome["assignments"])
-        case Batch():
-            return list(_parts(draw, outcome["parts"]))
-        case Match() | Exchange():
-            between = " <-> " if isinstance(draw, Match) and draw.mode == "pairs" else " -> "
-            left_over = [f"left over: {as_text(outcome['unpaired'])}"] if "unpaired" in outcome else []
-            return [between.join(map(as_text, pair)) for pair in outcome["pairs"]] + left_over
-    raise NotImplementedError(type(draw).__name__)
+_ARROWS = {Layout.GIFTS: " -> ", Layout.PAIRS: " <-> "}
+_LONGEST_ENTRY = 100
+_LONGEST_RULE = 1000
 
 
-def _numbered(values: Iterable[Any], label: str = "") -> list[str]:
-    return [f"{label}{place}. {as_text(value)}" for place, value in enumerate(values, 1)]
+def cut(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most]}..."
 
 
-def _die(die: Object) -> str:
-    return _FATES[die["fate"]].format(f"{die['face']}!" if "exploded" in die else die["face"])
+def entry_text(entry: Entry) -> str:
+    text = named(cut(entry.text, _LONGEST_ENTRY))
+    return text if entry.chance is None else f"{text} (chance {percent(entry.chance)})"
 
 
-def _groups(draw: Assign, assignments: list[str]) -> list[str]:
-    members: dict[str, list[str]] = {name: [] for name in draw.names}
-    for item, name in zip(draw.items or range(1, draw.n + 1), assignments, strict=True):
-        members[name].append(f"    {as_text(item)}")
-    return [line for name, listed in members.items() for line in (f"{name} ({len(listed):,}):", *listed)]
+def asked_lines(view: View[Any], most: int) -> Iterator[str]:
+    """The entries, the rules and any parts, with at most so many of each."""
+    if entries := view.entries():
+        yield f"Entries: {' | '.join(first_of(map(entry_text, entries), len(entries), most))}"
+    rules = list(dict.fromkeys(view.rules()))
+    yield from first_of((cut(rule, _LONGEST_RULE) for rule in rules), len(rules), most)
+    parts = view.parts()
+    for name, summary, repeat, inner in parts[:most]:
+        yield f"Part {named(name)}{f', {repeat:,} times' if repeat > 1 else ''}: {summary}"
+        yield from asked_lines(inner, most)
+    if len(parts) > most:
+        yield f"... and {len(parts) - most:,} more parts"
 
 
-def _parts(draw: Batch, drawn: list[Object]) -> Iterator[str]:
-    """A part that is repeated, or has one line, takes one line for each outcome."""
-    for part, own in zip(draw.parts, drawn, strict=True):
-        for number, outcome in enumerate(own["outcomes"], 1):
-            lines = lines_of(part.spec.operation, outcome)
-            if part.repeat > 1:
-                yield f"{part.name} {number}: {'  '.join(map(str.strip, lines))}"
-            elif len(lines) == 1:
-                yield f"{part.name}: {lines[0]}"
+def result_lines(view: View[Any], outcome: Object) -> Iterator[str]:
+    """A part of a batch that is repeated, or that has one row, takes one line."""
+    for section in view.sections(outcome):
+        if section.is_repetition:
+            yield f"{section.heading}: {in_one_line(section)}"
+        elif not section.heading:
+            yield from _lines(section)
+        elif len(lines := list(_lines(section))) == 1:
+            yield f"{section.heading}: {lines[0]}"
+        else:
+            yield f"{section.heading}:"
+            yield from (f"    {line}" for line in lines)
+
+
+def result_line(view: View[Any], outcome: Object, most: int) -> str:
+    """A whole outcome, cut to about so many characters."""
+    texts = []
+    for section in islice(view.sections(outcome), most):
+        text = in_one_line(section, most)
+        texts.append(f"{named(section.heading)}: {text}" if section.heading else text)
+    return cut(" | ".join(texts), most)
+
+
+def values_only(view: View[Any], outcome: Object) -> Iterator[list[str]]:
+    """For a script: each value by itself, or after its part and its group, or with the rest of its pair or record."""
+    for section in view.sections(outcome):
+        part = [section.heading] if section.heading else []
+        for row in section.rows:
+            if section.layout is Layout.GROUPS:
+                yield from ([*part, row.label, member] for member in row.values)
             else:
-                yield from (f"{part.name}:", *(f"    {line}" for line in lines))
+                yield [*part, *row.values]
+
+
+def _lines(section: Section) -> Iterator[str]:
+    for row in section.rows:
+        if section.layout is Layout.GROUPS:
+            yield f"{row.label} ({len(row.values):,}):"
+            yield from (f"    {member}" for member in row.values)
+        elif section.layout is Layout.LIST:
+            yield _with_detail(f"{row.label}. {row.values[0]}" if row.label else row.values[0], row)
+        else:
+            yield _row_text(section, row)
+
+
+def _with_detail(text: str, row: Row) -> str:
+    return f"{text}  {row.detail}" if row.detail else text
+
+
+def _row_text(section: Section, row: Row) -> str:
+    """A row whose values cannot run into each other, or into those of the next row."""
+    values = list(map(named, row.values))
+    if section.layout is Layout.RECORDS:
+        return ", ".join(f"{named(name)}: {value}" for name, value in zip(section.fields, values, strict=True))
+    text = _with_detail(_ARROWS.get(section.layout, ", ").join(values), row)
+    is_rank = section.layout is Layout.LIST and row.label.isdigit()
+    return f"{named(row.label)}: {text}" if row.label and not is_rank else text
+
+
+def in_one_line(section: Section, most_rows: int | None = None) -> str:
+    between = "; " if section.layout in (Layout.GROUPS, Layout.RECORDS) else ", "
+    return between.join(_row_text(section, row) for row in islice(section.rows, most_rows))

@@ -16,6 +16,7 @@ class AttributesOperation(Operation, ABC):
         self.attributes: dict[str, dict[str, float]] = {
             name: {value: given[name][value] for value in key_order(given[name])} for name in key_order(given)
         }
+        self.names: list[str] = list(given)  # in the order that they were written
         self.n: int = params["n"]
         self.cells = self.n * len(self.attributes)
         limit_count(self.cells)

@@ -12,6 +12,7 @@ from entropy_core.documents.proof import Leaf, witnessed_leaf
 from entropy_core.encoding import Object
 from entropy_core.verify.chain import Head
 
+from ..faults import Halt
 from ..signer import Signer
 
 
@@ -36,6 +37,11 @@ class Query(NamedTuple):
 def new_nodes(commitment: Commitment, leaf: int, nodes: Nodes) -> list[tuple[int, int, bytes]]:
     """What a witnessed commitment adds to the issuer's tree, as its leaf at that position."""
     return list(completed_nodes(leaf, witnessed_leaf(commitment.id, commitment.topic_name or ""), nodes))
+
+
+def must_be_durable(entry: Commitment | Note) -> bool:
+    """A note with no phrase decides nothing. If a power cut loses it, an audit only lists its draw as unrevealed."""
+    return isinstance(entry, Commitment) or entry.challenge is not None
 
 
 def row_of(commitment: Commitment) -> Object:
@@ -67,8 +73,8 @@ class Ledger(ABC):
         """Make a key the owner before its first commitment, so that replicas agree on it."""
 
     @abstractmethod
-    def halt(self, problem: str) -> None:
-        """Note durably that the store was rolled back, so that `fault` says so from now on."""
+    def halt(self, halt: Halt) -> None:
+        """Record durably that the store was rolled back, so that `fault` says so from now on."""
 
     @abstractmethod
     def resume(self) -> None:
@@ -77,6 +83,14 @@ class Ledger(ABC):
     def moved(self) -> str | None:
         """How the store's place differs from the one that it remembers, if it does."""
         return None
+
+    def phrases_digest(self) -> str | None:
+        """A running hash of every note that has a phrase. A store whose notes lie in plain files keeps one."""
+        return None
+
+    def has_had_phrases(self, digest: str) -> bool:
+        """Whether its notes start with those that gave this digest."""
+        return True
 
     def damaged_checkpoints(self) -> str | None:
         """The file of checkpoints, if some of it cannot be read."""
@@ -107,8 +121,8 @@ class Ledger(ABC):
         """The commitment whose attestation has this id, which came from a request id (RCV-3)."""
 
     @abstractmethod
-    def under(self, topic: str) -> Iterator[Commitment]:
-        """The commitments with this topic, oldest first."""
+    def under(self, topic: str, after: int = 0) -> Iterator[Commitment]:
+        """The commitments with this topic, oldest first, less the first so many."""
 
     @abstractmethod
     def notes(self, commitment_id: str) -> list[Note]:
@@ -124,7 +138,7 @@ class Ledger(ABC):
 
     @abstractmethod
     def append(self, entry: Commitment | Note) -> None:
-        """Store an entry durably (LOG-1). If this raises, the entry is either stored whole or not at all."""
+        """Store an entry, durably if it must be (LOG-1). If this raises, it is either stored whole or not at all."""
 
     @abstractmethod
     def leaf_count(self) -> int:

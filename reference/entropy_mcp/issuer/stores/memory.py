@@ -13,7 +13,7 @@ from entropy_core.documents.proof import Leaf
 from entropy_core.encoding import Object, compact
 from entropy_core.verify.chain import Head
 
-from ..faults import DamagedError
+from ..faults import Halt
 from ..signer import Signer
 from .base import Ledger, Query, Store, new_nodes, row_of
 
@@ -51,13 +51,13 @@ class _MemoryLedger(Ledger):
         self._leaves: list[Leaf] = []
         self._nodes: dict[tuple[int, int], bytes] = {}
         self._checkpoints: defaultdict[str, list[str]] = defaultdict(list)
-        self._halted: str | None = None
+        self._halted: Halt | None = None
 
     def fault(self) -> Exception | None:
-        return DamagedError(_PLACE, self._halted, "last_id") if self._halted else None
+        return self._halted.error(_PLACE) if self._halted else None
 
-    def halt(self, problem: str) -> None:
-        self._halted = problem
+    def halt(self, halt: Halt) -> None:
+        self._halted = halt
 
     def resume(self) -> None:
         self._halted = None
@@ -79,8 +79,8 @@ class _MemoryLedger(Ledger):
         line = self._by_uuid.get(uuid)
         return Commitment(json.loads(line)) if line else None
 
-    def under(self, topic: str) -> Iterator[Commitment]:
-        return (Commitment(json.loads(line)) for line in self._by_topic.get(topic, []))
+    def under(self, topic: str, after: int = 0) -> Iterator[Commitment]:
+        return (Commitment(json.loads(line)) for line in self._by_topic.get(topic, [])[after:])
 
     def notes(self, commitment_id: str) -> list[Note]:
         return [Note.of(json.loads(line)) for line in self._notes.get(commitment_id, [])]

@@ -11,7 +11,7 @@ from entropy_core.documents.commitment import Commitment
 from entropy_core.documents.log import Note, read_entry
 from entropy_core.documents.proof import Leaf
 from entropy_core.documents.versions import is_later
-from entropy_core.encoding import Object, compact
+from entropy_core.encoding import Object, compact, sha256
 from entropy_core.errors import EntropyError
 from entropy_core.verify.chain import Head, chain_fault
 
@@ -79,6 +79,7 @@ class Index:
         self.extents: list[Extent] = []
         self.head: Head | None = None
         self.damage: Damage | None = None
+        self.phrases: str | None = None  # the running hash of the notes that have a phrase
         self.wrote_last = False  # whether the log is known to end in a line that this process wrote
         self._rows = 0
         self.leaf_count = 0
@@ -92,7 +93,7 @@ class Index:
         index.extents = [Extent(**extent) for extent in state["extents"]]
         index.head = Head(*state["head"]) if state["head"] else None
         index.damage = Damage(*state["damage"]) if state["damage"] else None
-        index._rows, index.leaf_count = state["rows"], state["leaves"]
+        index._rows, index.leaf_count, index.phrases = state["rows"], state["leaves"], state["phrases"]
         index._ever_saved = True
         return index
 
@@ -104,7 +105,7 @@ class Index:
             self._ever_saved = True
             self._attempts.clear()
             extents = [asdict(extent) for extent in self.extents]
-            counts = {"rows": self._rows, "leaves": self.leaf_count}
+            counts = {"rows": self._rows, "leaves": self.leaf_count, "phrases": self.phrases}
             self._pages.save({"extents": extents, "head": self.head, "damage": self.damage, **counts})
 
     def behind(self, files: list[Path]) -> list[int] | None:
@@ -169,7 +170,7 @@ class Index:
         extent = self._extent(number)
         place = f"{number} {extent.length}"
         if isinstance(entry, Note):
-            self._map(f"note {entry.commitment_id}", place)
+            self._add_note(entry, place)
         elif entry:
             self._add_commitment(entry, place)
         extent.length += len(line)
@@ -178,6 +179,12 @@ class Index:
             extent.records += 1
         self._unsaved_entries += 1
         self._unsaved_bytes += len(line)
+
+    def _add_note(self, note: Note, place: str) -> None:
+        self._map(f"note {note.commitment_id}", place)
+        if note.challenge is not None:
+            self.phrases = sha256(compact([self.phrases, note.commitment_id, note.challenge]).encode()).hex()[:32]
+            self._map(f"phrases {self.phrases}", place)
 
     def _add_commitment(self, commitment: Commitment, place: str) -> None:
         self.head = Head.of(commitment)
@@ -202,12 +209,13 @@ class Index:
         start, bucket = f"\n{key} ".encode(), _bucket(key)
         return start in self._pages.unsaved(bucket) or start in self._pages.read(bucket)
 
-    def _values(self, key: str) -> list[str]:
-        _, *found = self._pages.read(_bucket(key)).split(f"\n{key} ".encode())
+    def _values(self, key: str, last: int | None = None) -> list[str]:
+        _, *found = self._pages.read(_bucket(key)).rsplit(f"\n{key} ".encode(), -1 if last is None else last)
         return [rest.partition(b"\n")[0].decode() for rest in found]
 
-    def places(self, key: str) -> list[Place]:
-        return [Place(*map(int, value.split())) for value in self._values(key)]
+    def places(self, key: str, last: int | None = None) -> list[Place]:
+        """The places under a key, or only the last so many."""
+        return [Place(*map(int, value.split())) for value in self._values(key, last)]
 
     def node(self, level: int, position: int) -> bytes:
         return bytes.fromhex(self._values(f"node {level} {position}")[0])

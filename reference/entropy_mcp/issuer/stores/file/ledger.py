@@ -16,9 +16,9 @@ from entropy_core.verify.chain import Head
 
 from ....common.checksums import read_checked, with_checksum
 from ....common.durable import sync_folder, write_durably, write_whole
-from ...faults import BY_WITNESS, DamagedError
+from ...faults import DamagedError, Halt
 from ...signer import KeyFile
-from ..base import Ledger, Query
+from ..base import Ledger, Query, must_be_durable
 from .index import Index, Place
 from .journal import Journal, own_entry
 from .pages import BadCacheError, Pages
@@ -84,8 +84,8 @@ class FileLedger(Ledger):
             self._rebuild()
             return question(self._index)
 
-    def _lines(self, key: str) -> Iterator[Object]:
-        return map(self._line, self._ask(lambda index: index.places(key)))
+    def _lines(self, key: str, last: int | None = None) -> Iterator[Object]:
+        return map(self._line, self._ask(lambda index: index.places(key, last)))
 
     def _line(self, place: Place) -> Object:
         path = self._files[place.file]
@@ -102,7 +102,7 @@ class FileLedger(Ledger):
         damage = self._index.damage
         if damage is None:
             halted = self._halt_file()
-            return DamagedError(self._journal.path, _reason_in(halted), "last_id") if halted.exists() else None
+            return _read_halt(halted).error(self._journal.path) if halted.exists() else None
         if damage.check == "later":
             message = f"The log at {self._journal.path} has a record from a later version, {damage.where}."
             return EntropyError("unsupported", f"{message} Going on could repeat its number. Upgrade Entropy.")
@@ -117,8 +117,8 @@ class FileLedger(Ledger):
                 key = state.key.public if state else None
         return self._journal.beside(f"halted-{(key or '')[:16]}")
 
-    def halt(self, problem: str) -> None:
-        write_whole(self._halt_file(), with_checksum({"problem": problem}))
+    def halt(self, halt: Halt) -> None:
+        write_whole(self._halt_file(), with_checksum(halt._asdict()))
 
     def resume(self) -> None:
         self._halt_file().unlink(missing_ok=True)
@@ -140,8 +140,14 @@ class FileLedger(Ledger):
     def requested(self, uuid: str) -> Commitment | None:
         return next(map(Commitment, self._lines(f"request {uuid}")), None)
 
-    def under(self, topic: str) -> Iterator[Commitment]:
-        return map(Commitment, self._lines(f"topic {topic}"))
+    def under(self, topic: str, after: int = 0) -> Iterator[Commitment]:
+        return map(Commitment, self._lines(f"topic {topic}", max(self.attempts(topic) - after, 0)))
+
+    def phrases_digest(self) -> str | None:
+        return self._index.phrases
+
+    def has_had_phrases(self, digest: str) -> bool:
+        return digest == self._index.phrases or self._ask(lambda index: index.has(f"phrases {digest}"))
 
     def notes(self, commitment_id: str) -> list[Note]:
         return list(map(Note.of, self._lines(f"note {commitment_id}")))
@@ -178,7 +184,7 @@ class FileLedger(Ledger):
     def append(self, entry: Commitment | Note) -> None:
         line = entry.to_json().encode() + b"\n"
         self._make_room()
-        write_durably(self._journal.path, line, "ab")
+        write_durably(self._journal.path, line, "ab", wait=must_be_durable(entry))
         try:
             self._index.appended(len(self._files) - 1, self._journal.path, line, entry)
             self._index.save_if_due()
@@ -199,10 +205,11 @@ class FileLedger(Ledger):
         self.catch_up(self._may_write)
 
 
-def _reason_in(halt_file: Path) -> str:
-    """Before there were checksums, the file held the reason alone."""
-    data = halt_file.read_bytes()
-    with suppress(ValueError, KeyError):
-        problem = data.decode() if data.startswith(BY_WITNESS.encode()) else read_checked(data, ["problem"])["problem"]
-        return f"{problem} (noted in {halt_file.name})"
-    return f"it was halted, and {halt_file.name}, which said why, is damaged"
+def _read_halt(path: Path) -> Halt:
+    """A file that names no cause is from before 1.3.0, when only a witness halted a file log."""
+    data = path.read_bytes()
+    try:
+        stored: Object = read_checked(data, Halt._fields) if data.startswith(b"{") else {"problem": data.decode()[:500]}
+        return Halt(stored.get("cause", "witness"), f"{stored['problem']} (recorded in {path.name})")
+    except (ValueError, KeyError):
+        return Halt("witness", f"it was halted, and {path.name}, which said why, is damaged")

@@ -20,7 +20,7 @@ from entropy_core.encoding import Object
 from ....common.durable import private
 
 _ROOT = "root"
-_FORMAT = 1
+_FORMAT = 2
 _PAGES_IN_MEMORY = 64
 # A damaged database can give a value of any type or length, or an error message that is not text.
 _FAILURES = sqlite3.Error, OSError, ValueError, TypeError, OverflowError, MemoryError

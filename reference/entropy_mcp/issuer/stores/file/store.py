@@ -28,7 +28,7 @@ class FileStore(Store):
         self._journal = Journal(self.path)
         self.key_file = KeyFile(self.beside("key"), "ENTROPY_COMMITMENT_LOG")
         self._lock = FileLock(self.beside("lock"), _LOCK_SECONDS, mode=0o600, poll_interval=0.003)
-        self._turn = threading.Lock()  # so that this process's threads queue, and do not poll the file's lock
+        self._thread_lock = threading.Lock()  # so that this process's threads queue, and do not poll the file's lock
         self._ledger: FileLedger | None = None
 
     def beside(self, suffix: str) -> Path:
@@ -50,7 +50,7 @@ class FileStore(Store):
         """A reader goes on without the file's lock where there is no log, or the folder cannot be written."""
         if to_sign:
             self.prepare()
-        with self._turn, using_files(self.path):
+        with self._thread_lock, using_files(self.path):
             may_write = to_sign or (os.access(self._journal.folder, os.W_OK) and self._has_files())
             with self._lock if may_write else nullcontext():
                 # It is kept for the next call only if this one ends well: an interrupted one may leave it half changed.
@@ -66,7 +66,7 @@ class FileStore(Store):
     def retire(self) -> Path:
         """Set the log and its key aside, in a new folder."""
         self.prepare()
-        with self._turn, using_files(self.path), self._lock:
+        with self._thread_lock, using_files(self.path), self._lock:
             self._ledger = None
             return self._journal.retire()
 

@@ -16,8 +16,8 @@ from entropy_core.encoding import Object, compact
 from entropy_core.errors import EntropyError
 from entropy_core.verify.chain import Head
 
-from ...faults import DamagedError
-from ..base import Ledger, Query, new_nodes, row_of
+from ...faults import Halt
+from ..base import Ledger, Query, must_be_durable, new_nodes, row_of
 from .migrations import CLUSTER, REMEMBER_HOME, TABLE, TIMELINE
 
 # A pooler may give each transaction another session, so every setting is the transaction's own. A write is returned
@@ -29,7 +29,7 @@ _BEGIN = """
     SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off';
 """
 _CHAIN = f"""
-    SELECT store, issuer, sequence, last_id, leaves, halted, importing,
+    SELECT store, issuer, sequence, last_id, leaves, halted_by, halted, importing,
         home_cluster <> {CLUSTER}, home_table <> {TABLE}, home_timeline <> {TIMELINE}
     FROM entropy_chain
 """
@@ -43,6 +43,7 @@ _ADD_AS_HEAD = f"""
     FROM added
 """
 _ADD_NOTE = "INSERT INTO entropy_notes (commitment_id, record) VALUES (%s, %s)"
+_ADD_NOTE_WITHOUT_WAITING = f"{_ADD_NOTE} RETURNING set_config('synchronous_commit', 'off', true)"
 _ADD_CHECKPOINT = "INSERT INTO entropy_checkpoints VALUES (%s, %s)"
 _ENTRIES = """
     SELECT record FROM (
@@ -65,8 +66,9 @@ class PostgresLedger(Ledger):
         while cursor.nextset():
             pass
         row = cursor.fetchall()[0]
-        self._store, self._issuer, self._sequence, self._last_id, self._leaves, self._halted, self._importing = row[:7]
-        self._other_cluster, self._other_table, self._other_timeline = row[7:]
+        self._store, self._issuer, self._sequence, self._last_id, self._leaves = row[:5]
+        self._halted = Halt(*row[5:7]) if row[6] else None
+        self._importing, self._other_cluster, self._other_table, self._other_timeline = row[7:]
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -95,10 +97,10 @@ class PostgresLedger(Ledger):
     def fault(self) -> Exception | None:
         if self._importing:
             return EntropyError("log_unavailable", f"An import into {self._place} is not finished. Run it again.")
-        return DamagedError(self._place, self._halted, "last_id") if self._halted else None
+        return self._halted.error(self._place) if self._halted else None
 
-    def halt(self, problem: str) -> None:
-        self._connection.execute("UPDATE entropy_chain SET halted = %s WHERE halted IS NULL", (problem,))
+    def halt(self, halt: Halt) -> None:
+        self._connection.execute("UPDATE entropy_chain SET halted_by = %s, halted = %s WHERE halted IS NULL", halt)
         self._commit_and_go_on()
 
     def moved(self) -> str | None:
@@ -136,9 +138,9 @@ class PostgresLedger(Ledger):
     def requested(self, uuid: str) -> Commitment | None:
         return next(self._commitments("request_key = %s", uuid), None)
 
-    def under(self, topic: str) -> Iterator[Commitment]:
-        for after in range(0, self.attempts(topic), _PAGE):  # a caller may stop early
-            yield from self._commitments("topic = %s AND attempt > %s ORDER BY attempt LIMIT %s", topic, after, _PAGE)
+    def under(self, topic: str, after: int = 0) -> Iterator[Commitment]:
+        for start in range(after, self.attempts(topic), _PAGE):  # a caller may stop early
+            yield from self._commitments("topic = %s AND attempt > %s ORDER BY attempt LIMIT %s", topic, start, _PAGE)
 
     def notes(self, commitment_id: str) -> list[Note]:
         records = self._column(
@@ -177,6 +179,9 @@ class PostgresLedger(Ledger):
                 yield json.loads(record)
 
     def append(self, entry: Commitment | Note) -> None:
+        if isinstance(entry, Note) and not must_be_durable(entry) and not self._to_sign:
+            self._connection.execute(_ADD_NOTE_WITHOUT_WAITING, (entry.commitment_id, entry.to_json().encode()))
+            return
         with self._writing():
             if self._other_timeline and self._is_synchronous:  # so that the declaration can be withdrawn later
                 self._connection.execute(f"UPDATE entropy_chain SET home_timeline = {TIMELINE}")

@@ -66,6 +66,11 @@ STEPS: list[LiteralString] = [
         ADD home_cluster text, ADD home_timeline text, ADD home_table text;
     {REMEMBER_HOME};
     """,
+    """
+    ALTER TABLE entropy_chain ADD halted_by text;
+    UPDATE entropy_chain SET halted_by = CASE WHEN halted LIKE 'the witness %' THEN 'witness' ELSE 'rollback' END
+    WHERE halted IS NOT NULL;
+    """,
 ]
 
 

@@ -47,7 +47,7 @@ class PostgresStore(Store):
         self._is_synchronous = is_synchronous
         self._pool: ConnectionPool[Connection] | None = None
         self._starting = threading.Lock()
-        self._turn = threading.Lock()  # so that threads that wait to sign do not hold every connection
+        self._signing = threading.Lock()  # so that threads that wait to sign do not hold every connection
 
     def _started(self, deadline: float) -> ConnectionPool[Connection]:
         with _held(self._starting, deadline):
@@ -71,7 +71,7 @@ class PostgresStore(Store):
                 with ExitStack() as stack:
                     pool = self._started(deadline)
                     if to_sign:
-                        stack.enter_context(_held(self._turn, deadline))
+                        stack.enter_context(_held(self._signing, deadline))
                     yield self._first_that_answers(pool, to_sign, deadline, stack)
             except psycopg.Error as error:
                 problem = str(error).partition("\n")[0][:200]
