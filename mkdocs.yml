@@ -116,6 +116,7 @@ nav:
       - spec/batch.md
       - spec/fields.md
       - spec/exchange.md
+      - spec/deal.md
       - spec/explore.md
       - spec/records.md
       - spec/beacon.md
@@ -127,6 +128,7 @@ nav:
       - spec/codes.md
       - spec/audit.md
       - spec/recovery.md
+      - spec/asking.md
       - spec/tickets.md
       - spec/witness.md
       - spec/conformance.md

@@ -6,6 +6,7 @@ import json
 import re
 import sys
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 from .documents import codes, reading
@@ -17,7 +18,7 @@ from .documents.sealing import SealedList
 from .draws import arithmetic
 from .draws.explore import explore
 from .draws.spec import DrawSpec
-from .draws.stream import seed_bytes
+from .draws.stream import Stream, seed_bytes
 from .encoding import Object, canonical, parse, without
 from .errors import EntropyError
 from .schemas import check
@@ -38,6 +39,9 @@ PROFILES = (
     "witness",
     "doubts",
     "plans",
+    "asking",
+    "series",
+    "edges",
 )
 
 
@@ -55,7 +59,17 @@ def _random(request: Object) -> Object:
 def _explore(request: Object) -> Object:
     check(request, "explore.arguments")
     seed = seed_bytes(request["seed"])
-    return explore(request, seed) | {"seeded": True, "seed": seed.hex()}
+    return explore(request, Stream(seed)) | {"seeded": True, "seed": seed.hex()}
+
+
+def _from_words(given: Object) -> Object:
+    """A draw on a stream that starts with the given words, and goes on with that of the request's seed."""
+    request = given["request"]
+    stream = Stream(seed_bytes(request["seed"]))
+    stream.words = chain((int(word, 16) for word in given["words"]), stream.words)
+    if "arms" in request:
+        return explore(request, stream)
+    return DrawSpec.accept(without(request, "seed")).operation.draw(stream)
 
 
 def _hashes(data: bytes) -> Object:
@@ -79,6 +93,10 @@ def _seal(given: Object) -> Object:
 
 def _derive(given: Object) -> Object:
     secret = Secret.of(bytes.fromhex(given["private_key"]))
+    if given["operation"] == "form":
+        return {"key": secret.form_key().hex()}
+    if given["operation"] == "participant":
+        return {"attestation_id": secret.participant_uuid(given["topic"], given["description"])}
     request = None if given["request_id"] is None else Request(given["caller"], given["request_id"])
     seed = secret.seed(given["operation"], given["nonce"], given["topic"], request)
     return {"seed": seed.hex() if seed else None, "attestation_id": secret.request_uuid(request) if request else None}
@@ -94,6 +112,7 @@ _OPS: dict[str, Callable[[bytes, bytes], object]] = {
     "math": lambda data, _: _math(parse(data)),
     "random": lambda data, _: _random(parse(data)),
     "explore": lambda data, _: _explore(parse(data)),
+    "from_words": lambda data, _: _from_words(parse(data)),
     "hashes": lambda data, _: _hashes(data),
     "verify": lambda data, expect: _verdict(reading.read_for_verify(data), expect),
     "inspect": lambda data, expect: _verdict(reading.read_for_inspect(data), expect),

@@ -53,6 +53,9 @@ def lopsided(source):
     yield "assign", {"n": 2, "groups": names, "block_sizes": [len(names)]}
     yield "choose", {"items": items, "weights": list(weighted.values())}
     yield "choose", {"items": items}
+    yield "deal", {"items": items, "copies": 3, "state": {"out": items, "last": []}}
+    yield "deal", {"items": items, "mode": "rota", "k": 20}
+    yield "deal", {"n": 2, "mode": "trial", "copies": 1, "state": {"out": [1, 2] * 200, "last": []}}
     yield "shuffle", {"items": items}
     yield "lottery", {"min": 1, "max": len(items), "weights": [[1, weight] for weight in weighted.values()]}
     yield "match", {"items": few[:10], "mode": source.choice(["gifts", "cycle", "pairs"])}

@@ -19,11 +19,13 @@ from . import (
     plans,
     receipts,
     recovery,
+    series,
     signatures,
     split,
     tickets,
     verdicts,
     witness,
+    words,
 )
 
 MODULES = [
@@ -46,6 +48,8 @@ MODULES = [
     doubts,
     split,
     plans,
+    series,
+    words,
 ]
 
 

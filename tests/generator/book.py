@@ -71,8 +71,8 @@ class Book:
             case["error"] = error
         elif op in COMPARED:
             members = COMPARED[op] if self.file["profile"] in FIRST_PROFILES else COMPARED[op] + WITH_CODES
-            if self.file["profile"] in ("doubts", "plans"):
-                members = [*members, "doubts"]
+            if self.file["profile"] in ("doubts", "plans", "series"):
+                members = [*members, "doubts", "series"]
             result = comparable(result)
             case["result"] = {member: result[member] for member in members if member in result}
         elif len(text := canonical(result)) > 6000:

@@ -10,7 +10,7 @@ from entropy_mcp.conformance.runner import Adapter
 
 from . import forge, trees
 from .codes import code_of
-from .requests import damaged, explore_request, valid_spec, value
+from .requests import damaged, deal, explore_request, valid_spec, value
 
 _LEFT_TO_EACH = "summary", "rests_on", "failures", "draws"  # English, and a copy of the input that is optional
 
@@ -74,7 +74,26 @@ def _export(source):
     return "\n".join(map(json.dumps, entries)), {"last_id": last}
 
 
+def _series(source):
+    """Deals that mostly go on from one another."""
+    attempts, params = [], deal(source) | {"k": 1, "state": {"out": [], "last": []}}
+    first = {"operation": "deal", "params": params}
+    for number in range(1, source.randint(2, 5)):
+        if source.random() < 0.2:
+            params = source.choice([deal(source), params | {"state": deal(source)["state"]}])
+        if "items" in params and source.random() < 0.3:
+            params = params | {"items": source.sample([*params["items"], "new"], len(params["items"]))}
+        seed, topic = source.randbytes(32).hex(), {"name": "t", "attempt": number}
+        record = forge.commit({"operation": "deal", "params": params}, seed, sequence=number, topic=topic)
+        attempts.append(forge.receipt(record, seed))
+        params = params | {"k": 1, "state": attempts[-1]["reveal"]["outcome"]["state"]}
+    expected = source.choice([{}, {"series": first}, {"series": valid_spec(source)}])
+    return {"schema": "entropy/v1/history", "attempts": attempts}, {"issuer": record["issuer"], **expected}
+
+
 def _history(source):
+    if source.random() < 0.4:
+        return _series(source)
     attempts = []
     for number in range(1, source.randint(2, 4)):
         record, adds = _commitment(source)

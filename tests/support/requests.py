@@ -175,8 +175,17 @@ def _records(source):
     return {"fields": [{"name": str(place), **kind} for place, kind in enumerate(kinds)], "n": source.randint(1, 12)}
 
 
+def deal(source):
+    mode, items = source.choice(["deck", "rota", "trial"]), source.sample(TEXTS + ODD[:6], source.randint(3, 8))
+    state = {name: source.choices([*items, "gone"], k=source.randint(0, 2)) for name in ("out", "last")}
+    if mode == "rota":
+        return {"items": items, "mode": mode, "k": source.randint(1, len(items)), "state": state}
+    listed = source.choice([{"items": [*items, items[0]]}, {"n": len(items)}])
+    return listed | {"mode": mode, "k": source.randint(1, 4), "copies": source.randint(2, 3), "state": state}
+
+
 def _batch(source):
-    specs = [spec for spec in (valid_spec(source) for _ in "ab") if spec["operation"] != "batch"]
+    specs = [spec for spec in (valid_spec(source) for _ in "ab") if spec["operation"] not in ("batch", "deal")]
     named = zip("abc", [*specs, {"operation": "bytes"}], strict=False)
     return {"parts": [{"name": name, "draw_spec": spec, "repeat": source.randint(1, 3)} for name, spec in named]}
 
@@ -190,6 +199,7 @@ EVERYDAY = {
     "exchange": _exchange,
     "records": _records,
     "batch": _batch,
+    "deal": deal,
 }
 
 

@@ -11,9 +11,9 @@ from entropy_core import adapter, encoding
 from entropy_core.documents import beacon, checkpoints, merkle, signatures
 from entropy_core.documents.codes import envelope
 from entropy_core.draws import arithmetic, distributions, explore, stream, weights
-from entropy_core.draws.operations import arrangements, assign, dice, exchange, kinds, notation, rounding, split
+from entropy_core.draws.operations import arrangements, assign, deal, dice, exchange, kinds, notation, rounding, split
 from entropy_core.draws.stream import Stream
-from entropy_core.verify import assurance, proof, ticket
+from entropy_core.verify import assurance, proof, series, ticket
 
 # For each fault: a rule that a failing case must cite, what holds the right function, its name, and the wrong one.
 WRONG = {}
@@ -274,6 +274,43 @@ def each_try_from_the_first_order(right, self):
 @fault("MAT-2", arrangements.Counted, "at")
 def arrangements_counted_from_the_end(right, self, position):
     return right(self, self.total - 1 - position)
+
+
+@fault("DEA-2", deal, "less")
+def the_last_equal_value_is_removed(right, values, taken):
+    return right(list(values)[::-1], taken)[::-1]
+
+
+@fault("DEA-2", deal, "less")
+def every_equal_value_is_removed(right, values, taken):
+    return [value for value in values if right([value], taken)]
+
+
+@fault("DEA-5", deal.Deal, "_after_returns")
+def a_trial_in_permuted_blocks(right, self, out):
+    return right(self, out) if self.mode == "rota" or len(out) >= len(self.items) * self.copies else out
+
+
+@fault("DEA-4", deal.Deal, "_one_by_one")
+def a_rota_that_forgets_the_last_deal(right, self, pick):
+    self.state = self.state | {"last": []}
+    return right(self, pick)
+
+
+@fault("SER-4", series, "may_follow")
+def a_series_that_may_change_its_mode(right, earlier, later):
+    return True
+
+
+@fault("STR-3", Stream, "below")
+def the_first_rejected_word_is_taken(right, self, n):
+    word = next(self.words) if n <= 1 << 64 else None
+    return word % n if word is not None and word <= (1 << 64) // n * n else right(self, n)
+
+
+@fault("DST-10", distributions.Sampler, "bernoulli")
+def a_bernoulli_that_takes_a_tie(right, self, p):
+    return int(self.unit() <= p)
 
 
 @fault("TKT-4", ticket, "path_holds")

@@ -57,3 +57,8 @@ class Secret:
     def request_uuid(self, request: Request) -> str:
         """The attestation id by which a repeated call finds its commitment (RCV-3)."""
         return uuids.from_request(self._derive("request", request.caller, request.id).hex())
+
+    def participant_uuid(self, topic: str, description: str) -> str:
+        """The attestation id by which a participant's code finds its deal in a trial (SER-3)."""
+        code = description.encode().replace(b" ", b"").lower().decode()  # only ASCII has its case changed
+        return uuids.from_request(self._derive("participant", topic, code).hex())

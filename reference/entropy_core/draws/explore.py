@@ -31,7 +31,7 @@ def _tally(arm: str, state: Object, strategy: str) -> _Tally:
     return _Tally(float(pulls), float(reward))
 
 
-def explore(request: Object, seed: bytes) -> Object:
+def explore(request: Object, stream: Stream) -> Object:
     """The arm to try next, for a request that fits its schema (EXP-3 to EXP-6)."""
     request = with_defaults(request, "explore.arguments")
     arms, state, strategy = request["arms"], request.get("state", {}), request["strategy"]
@@ -41,7 +41,6 @@ def explore(request: Object, seed: bytes) -> Object:
     for arm in state:
         require(arm in tallies, "state", f"state names {quote(arm)}, which is not in arms.")
 
-    stream = Stream(seed)
     sampler = Sampler(stream)
     if strategy == "thompson":
         scores = {arm: sampler.beta(1 + reward, 1 + (pulls - reward)) for arm, (pulls, reward) in tallies.items()}

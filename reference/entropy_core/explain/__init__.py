@@ -8,6 +8,7 @@ from typing import Any
 
 from ..verify.history import HistoryVerification
 from ..verify.proof import ProofVerification
+from ..verify.series import deal_in
 from ..verify.ticket import TicketVerification
 from ..verify.verdicts import Inspection, Judgement, Report, Verification
 from . import documents, receipts, sentences
@@ -33,7 +34,9 @@ def explain(report: Report[Any]) -> Explanation:
     if not report.valid:
         return _INVALID
     conditions = report.conditions if isinstance(report, Judgement) else []
+    is_deal = isinstance(report, Verification | Inspection) and deal_in(report.document)
+    doubts = sentences.DEAL_DOUBTS if is_deal else sentences.DOUBTS
     return _EXPLAINERS[type(report)](report)._replace(
-        doubts=[sentences.DOUBTS[code] for code in report.doubts],
+        doubts=[doubts[code] for code in report.doubts],
         conditions=[sentences.CONDITIONS[code] for code in conditions],
     )

@@ -5,6 +5,7 @@ from ..times import write_time
 from ..verify.assurance import Assurance, Route, is_too_soon
 from ..verify.history import HistoryVerification
 from ..verify.proof import ProofVerification
+from ..verify.series import Series
 from ..verify.ticket import Standing, TicketVerification
 from .explanation import Explanation
 from .receipts import FORCED, HEADLINES, IN_DOUBT, ONLY_PRIZES, SOME_PARTS, after_reveal, before_reveal, could_be_fair
@@ -14,11 +15,14 @@ _FAIR_BY_TICKET = (
     "It can count as fair for someone who held both this ticket and the id in the public announcement "
     "at least 60 seconds before the round."
 )
+_MOST_CHANGES = 10
 _NO_WITNESS = "No witness was checked. To check them, give the key, the topic and every witness that was agreed."
 _WITNESSES_NEED_MORE = "The witnesses count only for someone who also gives the key and the topic that were agreed."
 
 
 def of_history(verdict: HistoryVerification) -> Explanation:
+    if verdict.series:
+        return _of_series(verdict, verdict.series)
     warnings, headline = verdict.warnings, _history_headline(verdict)
     if FORCED.intersection(warnings):
         headline += " In at least one attempt, the settings had already decided who would be drawn."
@@ -30,6 +34,22 @@ def of_history(verdict: HistoryVerification) -> Explanation:
     return Explanation(
         headline, f"A history of {plural(len(verdict.attempts), 'attempt')} under one topic.", notes=notes
     )
+
+
+def _of_series(verdict: HistoryVerification, series: Series) -> Explanation:
+    """It names no entry, since those are the committer's words. The verdict's `series` has them."""
+    headline = _history_headline(verdict)
+    if series.broken_at:
+        headline += f" Deal {series.broken_at} is the first that does not go on from those before it."
+    for attempt, joined, left in series.changes[:_MOST_CHANGES]:
+        headline += f" At deal {attempt}, {len(joined):,} joined the list and {len(left):,} left it."
+    if not verdict.doubts:
+        headline += " Each deal goes on from the one before. A deal can be thrown away, so read what each was for."
+    skipped = {"later_attempt", "duplicate_entries", "list_not_compared", *FORCED}
+    notes = [WARNINGS[code] for code in verdict.warnings if code not in skipped]
+    if "list_not_compared" in verdict.warnings:
+        notes.insert(0, "Check the list yourself, unless you gave the series that you expected.")
+    return Explanation(headline, f"A series of {plural(len(verdict.attempts), 'deal')} under one topic.", notes=notes)
 
 
 def _history_headline(verdict: HistoryVerification) -> str:

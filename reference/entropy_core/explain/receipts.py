@@ -6,12 +6,14 @@ from ..documents.commitment import Commitment, Kind
 from ..draws.operations import Lottery
 from ..times import write_time
 from ..verify.assurance import Assurance, is_too_soon
+from ..verify.series import deal_in
 from ..verify.verdicts import Inspection, Judgement, Report, Verification
 from .explanation import Explanation
 from .sentences import WARNINGS
 from .specs import describe
 
 IN_DOUBT = "The records agree, but do not rely on this as a fair draw."
+_FORCED_DEAL = "The records agree. That is nobody's choice only if the history of its topic is one whole series."
 ONLY_PRIZES = "Every entry that had a chance is a winner, so the draw decided only who got which prize."
 SOME_PARTS = (
     "In some parts of this batch, the settings had already decided who or what would be drawn. "
@@ -65,7 +67,8 @@ def could_be_fair(report: Report[Any]) -> bool:
 def after_reveal(verdict: Judgement[Any], commitment: Commitment) -> Explanation:
     headline = HEADLINES[verdict.assurance]
     if verdict.doubts:
-        headline = IN_DOUBT
+        is_deal = deal_in(commitment) and FORCED.issuperset(verdict.doubts)
+        headline = _FORCED_DEAL if is_deal else IN_DOUBT
     elif commitment.spec.chances.has_free_part and FORCED.intersection(verdict.warnings):
         headline = SOME_PARTS if verdict.assurance is Assurance.FAIR else f"{SOME_PARTS} {headline}"
     elif "all_chosen" in verdict.warnings:
@@ -100,6 +103,8 @@ def _cautions(report: Report[Any], commitment: Commitment) -> list[str]:
     if commitment.topic:
         attempt = commitment.topic.attempt
         sentences["later_attempt"] = f"This is attempt {attempt} under its topic, so it can never count as fair."
+        if deal_in(commitment):
+            sentences["later_attempt"] = f"This is deal {attempt}. The history of its topic shows the whole series."
     if report.beacon:
         chain, time = report.beacon.chain.hash, write_time(report.beacon.time)
         sentences["other_chain"] = f"The beacon is not drand's quicknet but the chain {chain}, which you supplied."

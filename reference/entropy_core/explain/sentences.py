@@ -51,4 +51,12 @@ DOUBTS = {
     "short_phrase": "The phrase has under six characters, so whoever made the draw could have guessed it, "
     "and prepared the result.",
     "no_chance": WARNINGS["no_chance"],
+    "series_broken": "These deals are not one whole series, so something may have been dealt twice, or kept back.",
+    "list_changed": "The list changed between deals, so whoever changed it could steer the later ones.",
+}
+
+# In a deal, what is already out can leave no choice, and that is nobody's doing if the series is whole.
+DEAL_DOUBTS = DOUBTS | {
+    "one_outcome": "Only one result was possible in this deal, given what it says was already out.",
+    "all_chosen": "This deal took all that was left for it, given what it says was already out.",
 }

@@ -7,6 +7,7 @@ from ..draws.operations import (
     Batch,
     Choose,
     Constrained,
+    Deal,
     Dice,
     Exchange,
     Integers,
@@ -88,6 +89,12 @@ def _clauses(draw: Operation) -> Iterator[str]:
             yield f"{_MATCHES['gifts']} {_entries(len(draw.items))}"
             if draw.apart or draw.forbid:
                 yield "with some pairs ruled out"
+        case Deal():
+            yield f"A deal of {draw.k:,} from a {draw.mode} of {_entries(len(draw.items))}"
+            if draw.copies > 1:
+                yield f"in {draw.copies:,} copies"
+            if out := draw.state["out"]:
+                yield f"with {len(out):,} already out"
         case Records():
             yield f"A draw of {plural(draw.n, 'record')} with {plural(len(draw.fields), 'field')}"
         case Batch():

@@ -8,7 +8,7 @@ from ..documents.prizes import prizes_in
 from .expect import Expect
 
 MARGIN = 60_000  # between holding an id and the round (ASR-4), in milliseconds
-DOUBTS = "one_outcome", "all_chosen", "order_matters", "short_phrase", "no_chance"
+DOUBTS = "one_outcome", "all_chosen", "order_matters", "short_phrase", "no_chance", "series_broken", "list_changed"
 SHORTEST_PHRASE = 6
 _WELL_BEFORE = 300_000  # a reader who held an id this long before it was made has probably given a wrong time zone
 

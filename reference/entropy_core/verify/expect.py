@@ -7,6 +7,7 @@ from ..documents import codes
 from ..documents.beacon import Chain
 from ..documents.checkpoints import NoteKey
 from ..documents.commitment import Commitment
+from ..draws.operations import Deal
 from ..draws.spec import DrawSpec
 from ..encoding import Object, read_value
 from ..errors import reported_as, require
@@ -28,6 +29,7 @@ class Expectations(TypedDict, total=False):
     witnesses: list[str]
     draw_spec: DrawSpec | Object
     beacon_chain: Object
+    series: DrawSpec | Object
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Expect:
     witnesses: tuple[NoteKey, ...] | None = None
     draw_spec: DrawSpec | None = None
     beacon_chain: Chain | None = None
+    series: Deal | None = None
 
     @classmethod
     def read(cls, given: Any) -> Self:
@@ -56,6 +59,9 @@ class Expect:
                 expect["witnesses"] = tuple(map(NoteKey.read, expect["witnesses"]))
             if "draw_spec" in expect:
                 expect["draw_spec"] = DrawSpec.accept(expect["draw_spec"])
+            if "series" in expect:
+                expect["series"] = DrawSpec.accept(expect["series"]).operation
+                require(isinstance(expect["series"], Deal), "expect.series", "series must be the draw spec of a deal.")
             if "beacon_chain" in expect:
                 expect["beacon_chain"] = Chain.read(expect["beacon_chain"], "expect.beacon_chain")
         return cls(**expect)

@@ -14,6 +14,7 @@ from ..schemas import schema
 from .assurance import Assurance
 from .expect import Expect
 from .receipt import verify_draw
+from .series import Series, deal_in, same_series, series_of
 from .verdicts import Findings, Inspection, Judgement, Report, Verification
 
 
@@ -22,6 +23,7 @@ class HistoryVerification(Judgement[History]):
     """`attempts` has the verdict or the inspection of each."""
 
     attempts: Sequence[Verification | Inspection]
+    series: Series | None = None
 
     def to_dict(self) -> Object:
         rows = []
@@ -29,7 +31,8 @@ class HistoryVerification(Judgement[History]):
             row = {"revealed": isinstance(report, Verification), "assurance": _assurance_of(report).value}
             rows.append(row | without(self._inside_code(report.document), "draw_spec"))
         draws = {"draws": list(map(_draw_of, self.document.attempts))} if self.valid else {}
-        return super().to_dict() | {"attempts": rows, **draws}
+        series = {"series": self.series.to_dict()} if self.series else {}
+        return super().to_dict() | {"attempts": rows, **series, **draws}
 
 
 def _draw_of(attempt: Attempt) -> Object:
@@ -49,9 +52,10 @@ def _assurance_of(report: Verification | Inspection) -> Assurance:
 def verify_history(history: History, expect: Expect, budget: Budget) -> HistoryVerification:
     """Judge each attempt by itself, and then all of them as one topic's."""
     allow_draws(budget, [attempt.commitment for attempt in history.attempts if isinstance(attempt, Receipt)])
-    for_others = replace(expect, commitment_id=None, challenge=None, held_since=None)
+    for_one = replace(expect, series=None)
+    for_others = replace(for_one, commitment_id=None, challenge=None, held_since=None)
     reports = [
-        verify_draw(attempt, expect if attempt.id == expect.commitment_id else for_others, budget)
+        verify_draw(attempt, for_one if attempt.id == expect.commitment_id else for_others, budget)
         for attempt in history.attempts
     ]
     found = Findings("history-verdict")
@@ -63,6 +67,10 @@ def verify_history(history: History, expect: Expect, budget: Budget) -> HistoryV
         found.note("expectations_met", holds, "attempts", "do not include the id that you expected")
     elif expect.challenge:
         found.note("expectations_met", False, "expect.challenge", "needs commitment_id, to say which attempt it is for")
+    if expect.series:
+        first = deal_in(history.attempts[0])
+        holds = first is not None and same_series(first, expect.series)
+        found.note("expectations_met", holds, "attempts.0", "does not start the series that you expected")
     verdict = HistoryVerification(history, found.checks, found.failures, attempts=reports)
     if found.failures:
         return verdict
@@ -80,12 +88,14 @@ def verify_history(history: History, expect: Expect, budget: Budget) -> HistoryV
         conditions.discard("only_draw")
         if expect.topic:
             conditions.add("topic_settled")
+    series = series_of(history.attempts)
     return replace(
         verdict,
+        series=series,
         assurance=assurance,
         conditions=_in_order(conditions, "conditions"),
         warnings=_in_order(warnings, "warnings"),
-        doubts=_in_order(_doubts(reports), "doubts"),
+        doubts=_in_order(_doubts(reports), "doubts") + (series.doubts() if series else []),
     )
 
 

@@ -112,6 +112,8 @@ def _check_expectations(found: Findings, commitment: Commitment, expect: Expect)
     if expect.challenge is not None:
         awaited = commitment.kind is Kind.CHALLENGE
         found.note("expectations_met", awaited, "commitment.await_challenge", "is missing, so this draw uses no phrase")
+    if expect.series:
+        found.note("expectations_met", False, "expect.series", "needs the history of its topic, and this is not one")
     if expect.witnesses:
         problem = "need a proof, and this is not one. If its maker shows no proof, treat the draw as void"
         found.note("expectations_met", False, "expect.witnesses", problem)

@@ -1,6 +1,7 @@
 """The `explore` tool."""
 
 from entropy_core.draws.explore import explore
+from entropy_core.draws.stream import Stream
 from entropy_core.encoding import Object, normalise
 from entropy_core.schemas import check
 
@@ -14,4 +15,6 @@ def run(arguments: Object, caller: Caller, tools: object = None) -> Answer[Resul
     request = normalise(arguments)
     check(request, "explore.arguments")
     seed, source = take_seed(request)
-    return limited(Answer(Result(source | explore(request, seed))), caller.limits, "Give fewer arms, or shorter names.")
+    return limited(
+        Answer(Result(source | explore(request, Stream(seed)))), caller.limits, "Give fewer arms, or shorter names."
+    )

@@ -5,6 +5,7 @@ from .base import Operation
 from .batch import Batch
 from .choose import Choose
 from .constrained import Constrained
+from .deal import Deal
 from .dice import Dice
 from .exchange import Exchange
 from .integers import Integers
@@ -33,6 +34,7 @@ OPERATIONS: dict[str, type[Operation]] = {
     "batch": Batch,
     "records": Records,
     "exchange": Exchange,
+    "deal": Deal,
 }
 
 __all__ = [
@@ -41,6 +43,7 @@ __all__ = [
     "Batch",
     "Choose",
     "Constrained",
+    "Deal",
     "Dice",
     "Exchange",
     "Integers",

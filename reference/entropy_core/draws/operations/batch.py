@@ -36,6 +36,8 @@ class Batch(Operation):
         for part in given:
             problem = f"The part {quote(part['name'])} is a batch. Put its parts in this one."
             require(part["draw_spec"].get("operation") != "batch", "params.parts", problem)
+            problem = f"The part {quote(part['name'])} is a deal, which cannot be in a batch. Deal several with k."
+            require(part["draw_spec"].get("operation") != "deal", "params.parts", problem)
 
         self.parts: list[Part] = []
         read = work = 0
