@@ -27,7 +27,7 @@ const storage = new FakeStorage();
 globalThis.window = { localStorage: storage };
 
 const page = await importSource(
-  ...["plan", "questions", "table"].map((name) => `page/draw/${name}.ts`),
+  ...["plan", "questions", "file"].map((name) => `page/draw/${name}.ts`),
   ...["notes", "ticket-notes", "rivals", "worker/examine", "worker/find"].map((name) => `page/${name}.ts`),
   ...["errors", "draw-spec"].map((name) => `src/${name}.ts`),
 );

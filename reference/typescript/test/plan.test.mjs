@@ -1,119 +1,8 @@
-// What draw.html reads from its form, what it asks and refuses, and the posts that it writes.
+// The draw that draw.html makes of its form, and the posts that it writes.
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
+import { names, page, plan } from "./support/form.mjs";
 import { choose, commit, publicAt } from "./support/records.mjs";
-import { importSource } from "./support/source.mjs";
-
-const files = ["plan", "questions", "posts", "draw", "table"].map((name) => `page/draw/${name}.ts`);
-const page = await importSource(...files, "src/tickets/prizes.ts");
-
-const names = (count) => Array.from({ length: count }, (_, i) => `Name ${i + 1}`);
-const BLANK = { list: names(50).join("\n"), kind: "winners", title: "", prizes: "", winners: "", alternates: "" };
-
-/** The plan, or what stopped it. Each reply is the start of an option, and each must be needed. */
-function plan(fields, ...replies) {
-  const answers = new page.Answers();
-  for (;;) {
-    try {
-      const result = page.planOf({ ...BLANK, ...fields }, answers);
-      assert.deepEqual(replies, []);
-      return result;
-    } catch (stop) {
-      if (!(stop instanceof page.Stop)) throw stop;
-      if (replies.length === 0) return stop;
-      const reply = replies.shift();
-      const position = stop.options.findIndex((option) => option.startsWith(reply));
-      assert.ok(position >= 0, `“${reply}” does not answer: ${stop.message}`);
-      answers.give(stop, position);
-    }
-  }
-}
-
-describe("the list", () => {
-  const ABC = ["Ann", "Bob", "Cy"];
-  for (const [list, replies, entries] of [
-    ["\ufeff Ann \r\nBob\n\u200b\n\nCy\n", [], ABC],
-    ["Names\nAnn\nBob\nCy", ["It is a heading"], ABC],
-    ["2027\nAnn\nBob\nCy", ["It is a heading"], ABC],
-    ["Who came:\nAnn\nBob", ["It is an entry"], ["Who came:", "Ann", "Bob"]],
-    ["Spring\n\nAnn\nBob\nCy", ["It is a heading"], ABC],
-    ["2027\n2028\n2029", [], ["2027", "2028", "2029"]],
-    ["id,name\n7,Ann\n9,Bob\n4,Cy", ["Column 2", "It is a heading"], ABC],
-    ["Ann\ta@example.org\nBob\tb@example.org\nCy\tc@example.org", ["Column 1", "It is an entry"], ABC],
-    ["Lee, Ann\nWu, Bob", ["Each whole line", "It is an entry"], ["Lee Ann", "Wu Bob"]],
-    ['"Lee, Ann";1\n"Wu ""B""";2', ["Column 1", "It is an entry"], ["Lee, Ann", 'Wu "B"']],
-    ["Ann\nBob\nCy\nTotal: 3", ["It is a total"], ABC],
-    ["Ann,3\nBob,1\nCy,2\nAll,6", ["Column 1", "It is an entry", "It is a total"], ABC],
-    ["Ann,3\n,1\nBob,1\nCy,9", ["Column 1", "It is an entry", "Leave them out"], ABC],
-    ["Ann\nBob\nCy\nANN\u200b", ["Count each name once"], ABC],
-    ["Ann\nBob\nAnn", ["Keep every line"], ["Ann", "Bob", "Ann"]],
-    ["Ann, Bob, Cy", ["Split it into 3"], ABC],
-    ["008-010", ["Use each number"], ["008", "009", "010"]],
-    ["Ann\nBob, Cy\nDee", ["Each line is one entry"], ["Ann", "Bob, Cy", "Dee"]],
-    ["Ann\n1-50\nDee", ["Each line is one entry"], ["Ann", "1-50", "Dee"]],
-    ["Ann\vBob\u0085Cy", [], ABC],
-    ["Ann;1,5\nBob;2,5\nCy;0,5", ["Column 1", "It is an entry"], ABC],
-    ['"Lee, Ann"\nBob | B\nCy', ["Each line is one entry"], ["Lee, Ann", "Bob | B", "Cy"]],
-    ["Zo\u00eb\nBob\nZoe\u0308", ["Count each name once"], ["Zo\u00eb", "Bob"]],
-    ["react@18.2\nlogo@2x.png\n@ann.lee", [], ["react@18.2", "logo@2x.png", "@ann.lee"]],
-  ]) {
-    it(`reads ${JSON.stringify(list)}`, () => {
-      const result = plan({ list }, ...replies);
-      assert.deepEqual(result.list?.entries ?? result.message, entries);
-    });
-  }
-
-  it("refuses what it cannot take, with no way round", () => {
-    for (const [fields, words, ...replies] of [
-      [{ list: "" }, /Paste the entries/],
-      [{ list: ",,\n,," }, /Paste the entries/],
-      [{ list: "Ann" }, /only one entry/],
-      [{ list: "Ann\nann" }, /at least two/, "Count each"],
-      [{ list: "Ann\n#N/A\nCy" }, /shows the error “#N\/A”/],
-      [{ list: "Ann\nBob <bob@example.org>" }, /email address/],
-      [{ list: "a@example.org, b@example.org" }, /email address/],
-      [{ list: "Ann,1\nWu, Bob,2" }, /more cells than the first/, "Column 1"],
-      [{ list: 'Ann\n"Bob\nWu"\nCy' }, /“"Bob” has an unmatched quotation mark/],
-      [{ list: '"Bob\nWu"\nLee, Ann' }, /unmatched quotation mark/, "Each whole line"],
-      [{ list: "Ann\nbob\uff20example.org" }, /email address/],
-      [{ list: "1-999999" }, /up to 50,000/],
-      [{ list: "Ann\nB\ud83d" }, /half of a character/],
-      [{ title: "Write to me@example.org" }, /email address/],
-      [{ title: "Prizes: Gold" }, /cannot start/],
-      [{ winners: "51" }, /only 50 entries/],
-      [{ winners: "1.5" }, /whole number/],
-      [{ winners: "2", prizes: "Gold" }, /2 winners, but listed 1 prize/],
-      [{ alternates: "50" }, /Only 49/],
-      [{ prizes: "Gold; Silver" }, /several prizes/],
-      [{ prizes: "a".repeat(1000) }, /1,000 characters/],
-      [{ kind: "teams", teams: "51" }, /only 50 entries/],
-    ]) {
-      const { message, options } = plan(fields, ...replies);
-      assert.match(message, words);
-      assert.deepEqual(options, []);
-    }
-  });
-
-  // Each would take minutes if the work grew with the square of the length.
-  it("reads a very long line, a long run of combining marks and a very wide table", () => {
-    const wideRow = "1,".repeat(50_000);
-    for (const [list, count, ...replies] of [
-      [`Ann\n\n${"x".repeat(500_000)}`, 2],
-      [`Ann\nb${"\u0301".repeat(200_000)}${"\u0316".repeat(200_000)}`, 2],
-      [`${wideRow}\n${names(40_000).join(",7\n")},7\n${wideRow}`, 40_001, "Column 1:", "It is a heading"],
-    ]) {
-      assert.equal(plan({ list }, ...replies).list.entries.length, count);
-    }
-  });
-
-  it("reads a file in UTF-8 or UTF-16, and refuses other bytes", async () => {
-    const read = (bytes) => page.textOf(new Blob([bytes]));
-    assert.equal(await read(Buffer.from("\ufeffZoë", "utf16le")), "Zoë");
-    assert.equal(await read(Buffer.from("\ufeffZoë")), "Zoë");
-    await assert.rejects(read(Buffer.from("Zoë", "latin1")), /CSV UTF-8/);
-    await assert.rejects(read(Buffer.from("PK\x03\x04\0\0")), /CSV UTF-8/);
-  });
-});
 
 describe("winners and teams", () => {
   it("asks about a prize with two readings, and signs the one that was meant", () => {
@@ -135,6 +24,16 @@ describe("winners and teams", () => {
     const alternates = ["", "7", "25", "48"].map((winners) => plan({ winners }).draw_spec.params.alternates);
     assert.deepEqual(alternates, [3, 7, 20, 2]);
     assert.equal(plan({ alternates: "0" }).draw_spec.params.alternates, 0);
+  });
+
+  it("asks before it leaves anyone alone in a team", () => {
+    const teams = (count, ...replies) => plan({ list: names(7).join("\n"), kind: "teams", teams: count }, ...replies);
+    assert.match(teams("4").message, /1 team has only one member/);
+    const plans = [teams("4", "Make 3"), teams("4", "Keep 4"), teams("3")];
+    assert.deepEqual(
+      plans.map(({ draw_spec }) => draw_spec.params.groups.length),
+      [3, 4, 3],
+    );
   });
 
   it("makes teams with split, and an order with shuffle", () => {

@@ -1,10 +1,10 @@
 // The form: its values, what it has read so far, and the questions and refusals that stand beside its fields.
 import { button, byId, type Child, el, p, show, untrusted } from "../dom.ts";
+import { textOf } from "./file.ts";
 import { readList } from "./list.ts";
 import type { Form } from "./plan.ts";
 import { AddressStop, Answers, type Field, Stop } from "./questions.ts";
 import { listSummary } from "./review-screen.ts";
-import { textOf } from "./table.ts";
 
 const SEALED_GIVEAWAY = "recipes/giveaway.html";
 /** How long the list must stand still before it is read, so that typing is not interrupted. */
@@ -64,7 +64,7 @@ export function showReading(): void {
   show(byId("ask-again"), !answers.isEmpty && button("Ask me again", askAgain));
   if (list.value.trim() === "") return;
   try {
-    show(byId("reading"), ...listSummary(readList(list.value, answers)));
+    show(byId("reading"), ...listSummary(readList(formValues(), answers)));
   } catch (error) {
     if (!(error instanceof Stop)) throw error;
     showStop(error, () => {
@@ -104,6 +104,7 @@ export function listen(submit: () => void): void {
     if (file) void readFile(file).then(() => Object.assign(chooser, { value: "" }));
   };
   form.onchange = showChosenFields;
+  byId("kind").onchange = showReading;
   form.onsubmit = (event) => {
     event.preventDefault();
     submit();

@@ -1,25 +1,20 @@
 // From text to a list of entries. Whatever has two readings is asked about, and nothing is guessed.
-import { sum } from "../../src/arithmetic.ts";
 import { counted, grouped } from "../../src/english.ts";
 import { at, times } from "../../src/lists.ts";
-import { withoutUnseen } from "../unseen.ts";
 import { refuseAddresses } from "./addresses.ts";
-import { normalized } from "./normalize.ts";
-import { type Answers, quote, refuse } from "./questions.ts";
-import { isBlank, LARGEST_TEXT, lineByLine, linesOf, tableOf } from "./table.ts";
+import { chancesAfterNames, type Entry } from "./chances.ts";
+import { type Column, cellIn, columnsOf, nameColumns, nameIn } from "./columns.ts";
+import { entryRows, type NamedRow } from "./headings.ts";
+import type { Form } from "./plan.ts";
+import { type Answers, quote, type Reading, refuse } from "./questions.ts";
+import { settleRepeats } from "./repeats.ts";
+import { isCellError } from "./rules.ts";
+import { isBlank, LARGEST_TEXT, linesOf, rowsOf } from "./table.ts";
 
-/** `remarks` say what was left out or changed. */
-export type List = { entries: string[]; remarks: string[] };
+/** `chances` is null if all are equal. `remarks` say what was left out or changed. */
+export type List = { entries: string[]; chances: number[] | null; remarks: string[] };
 
 const MOST_ENTRIES = 50_000;
-const MOST_COLUMNS = 30;
-const HEADING =
-  /^((the|full|first|last|user|display|screen|team|student|list of) ?)?(names?|surnames?|e-?mails?( address(es)?)?|entr(y|ies)|entrants?|participants?|people|persons?|players?|students?|members?|attendees?|guests?|employees?|staff|customers?|candidates?|contestants?|users?|handles?|authors?|teams?|tickets?|numbers?|items?|options?|ids?|list|roster)( (names?|list|numbers?|ids?))?$/i;
-const YEAR = /^(19|20)\d\d$/;
-const NUMBER = /^-?\d+(\.\d+)?$/;
-const NOT_A_WORD = /^(#?\d+$|@|https?:)/;
-const TOTAL = /^((grand |sub-? ?)?totals?|sum)\b/i;
-const CELL_ERROR = /^(#(N\/A|REF!|VALUE!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!|#{2,})|Err:\d{3})$/i;
 const RANGE = /^(\d{1,9}) ?(?:-|–|—|\.{2,3}|…|to) ?(\d{1,9})$/i;
 const SEPARATOR = /[,;\t|]/;
 
@@ -43,110 +38,77 @@ function expand(line: string, answers: Answers): string[] {
   return parts;
 }
 
-function mayBeHeader(text: string, [first = "", ...rest]: string[]): boolean {
-  const [, second = "", ...below] = text.trim().split("\n");
-  const isSetApart = second.trim() === "" && /\S[^\S\n]*\n[^\S\n]*\S/.test(below.join("\n"));
-  const isYearAboveNames = YEAR.test(first) && !rest.some((line) => NUMBER.test(line));
-  const isWordAboveOthers = !NOT_A_WORD.test(first) && rest.every((line) => NOT_A_WORD.test(line));
-  const isHeading = HEADING.test(first.replaceAll("_", " ")) || first.endsWith(":");
-  return isHeading || isSetApart || isYearAboveNames || isWordAboveOthers;
+function readLine(line: string, reading: Reading): Entry[] {
+  refuseAddresses("list", [line]);
+  const rows = expand(line, reading.answers).map((name) => ({ line: 1, cells: [name], name }));
+  refuseIfTooMany(rows.length);
+  return settleRepeats(chancesAfterNames(rows, reading), [], reading);
 }
 
-function mayEndInTotal(rows: string[][]): boolean {
-  const last = rows.at(-1)?.slice(0, MOST_COLUMNS) ?? [];
-  const above = rows.slice(0, -1);
-  const isSum = (cell: string, column: number) => {
-    const numbers = above.map((cells) => cells[column] ?? "").filter((text) => NUMBER.test(text));
-    return numbers.length >= 3 && Number(cell) > 0 && Math.abs(sum(numbers.map(Number)) - Number(cell)) < 1e-6;
-  };
-  return last.some((cell, column) => TOTAL.test(cell) || isSum(cell, column));
+function refuseCellErrors(rows: NamedRow[], names: Column[]): void {
+  for (const row of rows) {
+    const used = names.length === 0 ? row.cells : names.map((column) => cellIn(row, column));
+    const error = used.find(isCellError);
+    if (!error) continue;
+    refuse(
+      "list",
+      `Line ${row.line} shows the error ${quote(error)}, which may hide an entry. Correct it or remove it.`,
+    );
+  }
 }
 
-/** The position of the column of entries, or null to take each whole row. */
-function chooseColumn(rows: string[][], answers: Answers): number | null {
-  const width = Math.min(Math.max(...rows.slice(0, 2).map(({ length }) => length), 2), MOST_COLUMNS);
-  const start = (column: number) => rows.slice(0, 2).map((cells) => quote(cells[column] ?? ""));
-  const columns = times(width, (column) => `Column ${column + 1}: ${start(column).join(", ")}`);
-  const options = [...columns, "Each whole line is one entry"];
-  const chosen = answers.to("list", "There are several columns. Which holds the entries?", options);
-  return chosen < width ? chosen : null;
+function withoutBlanks(rows: NamedRow[], { answers, remarks }: Reading): NamedRow[] {
+  const blank = rows.filter(({ name }) => name === "");
+  if (blank.length === 0) return rows;
+  const count = counted(blank.length, "row has", "rows have");
+  const question = `${count} no name, starting with line ${at(blank, 0).line}. Fill in what is missing, or go on.`;
+  answers.to("list", question, ["Leave them out"]);
+  remarks.push(`${count} no name, and no entry.`);
+  return rows.filter(({ name }) => name !== "");
 }
 
-function askAboutCompoundEntries(lines: string[], answers: Answers): void {
-  const compound = lines.filter((line) => RANGE.test(line) || SEPARATOR.test(line));
+/** In a table the cells already part the entries, so there only a name of several lines is asked about. */
+function askAboutCompoundEntries(entries: Entry[], hasColumns: boolean, answers: Answers): void {
+  const isCompound = ({ name }: Entry) => (hasColumns ? name.includes("\n") : RANGE.test(name) || SEPARATOR.test(name));
+  const compound = entries.filter(isCompound);
   if (compound.length === 0) return;
+  const { line, name } = at(compound, 0);
   const others = compound.length > 1 ? ` So may ${counted(compound.length - 1, "other line")}.` : "";
-  const question = `${quote(at(compound, 0))} may stand for several entries.${others} If so, put each on a line of its own.`;
-  answers.to("list", question, ["Each line is one entry"]);
+  const question = `Line ${line}, ${quote(name)}, may stand for several entries.${others} If so, put each on a line of its own.`;
+  answers.to("list", question, ["Each is one entry"]);
 }
 
-function readRows(text: string, answers: Answers, remarks: string[]): string[] {
-  const table = tableOf(text);
-  const hasColumns = table.rows.some((cells) => cells.length > 1);
-  const column = hasColumns ? chooseColumn(table.rows, answers) : null;
-  if (column !== null && !table.isRegular) {
-    refuse("list", "A row has more cells than the first, or a quotation mark is unmatched. Paste only the entries.");
-  }
-  if (column !== null) remarks.push(`Only column ${column + 1} is used. No other column gives extra chances.`);
-  const entryOf = (cells: string[]) => (column === null ? cells.join(" ").trim() : (cells[column] ?? ""));
-  let rows = table.isRegular ? table.rows : lineByLine(text);
-
-  const first = quote(entryOf(at(rows, 0)));
-  if (hasColumns || mayBeHeader(text, rows.map(entryOf))) {
-    if (answers.to("list", `Is the first line, ${first}, a heading?`, ["It is a heading", "It is an entry"]) === 0) {
-      rows = rows.slice(1);
-      remarks.push(`The heading ${first} is left out.`);
-    }
-  }
-  if (mayEndInTotal(rows)) {
-    const last = quote(at(rows, rows.length - 1).join(" "));
-    if (answers.to("list", `Is the last line, ${last}, a total?`, ["It is a total", "It is an entry"]) === 0) {
-      rows = rows.slice(0, -1);
-      remarks.push(`The total ${last} is left out.`);
-    }
-  }
-
-  const used = rows.flatMap((cells) => (column === null ? cells : [entryOf(cells)]));
-  const error = used.find((cell) => CELL_ERROR.test(cell));
-  if (error)
-    refuse("list", `A cell shows the error ${quote(error)}, which may hide an entry. Correct it or remove it.`);
-  const entries = rows.map(entryOf).filter((entry) => !isBlank(entry));
-  if (entries.length < rows.length) {
-    const blanks = counted(rows.length - entries.length, "row has", "rows have");
-    answers.to("list", `${blanks} nothing in that column. Fill in what is missing, or go on.`, ["Leave them out"]);
-    remarks.push(`${blanks} no entry.`);
-  }
-  refuseAddresses("list", entries);
-  if (!hasColumns) askAboutCompoundEntries(entries, answers);
-  return entries;
+function readRows(text: string, reading: Reading): Entry[] {
+  const all = rowsOf(text, reading.answers);
+  const columns = columnsOf(all);
+  const names = nameColumns(all, columns, reading.answers);
+  const named = all.map((row) => ({ ...row, name: nameIn(row, names) }));
+  const body = entryRows(named, reading);
+  refuseIfTooMany(body.length);
+  refuseCellErrors(body, names);
+  const rows = withoutBlanks(body, reading);
+  refuseAddresses(
+    "list",
+    rows.map(({ name }) => name),
+  );
+  const entries = chancesAfterNames(rows, reading);
+  askAboutCompoundEntries(entries, columns.length > 0, reading.answers);
+  const unused = names.length === 0 ? [] : columns.filter((column) => !names.includes(column));
+  return settleRepeats(entries, unused, reading);
 }
 
-/** Letter case, spacing and invisible characters do not make another entry. Merging keeps the first spelling. */
-function settleDuplicates(entries: string[], answers: Answers, remarks: string[]): string[] {
-  const firsts = new Map<string, string>();
-  const repeats: string[] = [];
-  for (const entry of entries) {
-    const key = normalized(withoutUnseen(entry), "NFC").toLowerCase();
-    if (firsts.has(key)) repeats.push(entry);
-    else firsts.set(key, entry);
-  }
-  if (repeats.length === 0) return entries;
-  const count = counted(repeats.length, "repeat");
-  const question = `${quote(at(repeats, 0))} is listed more than once. The list has ${count} in all.`;
-  const merge = answers.to("list", question, ["Count each name once", "Keep every line as an entry"]) === 0;
-  remarks.push(merge ? `Merged ${count}.` : `Kept ${count}. Each line has a chance, so one name can be drawn twice.`);
-  return merge ? [...firsts.values()] : entries;
-}
-
-export function readList(text: string, answers: Answers): List {
+export function readList({ list: text, kind }: Pick<Form, "list" | "kind">, answers: Answers): List {
   if (text.length > LARGEST_TEXT) refuse("list", "That list is over 2 MB. Use Entropy's command line for it.");
-  const lines = linesOf(text);
   if (isBlank(text.replace(/[,;|"]/g, ""))) refuse("list", "Paste the entries, or choose a file.");
-  const remarks: string[] = [];
-  if (lines.length === 1) refuseAddresses("list", lines);
-  const read = lines.length === 1 ? expand(at(lines, 0), answers) : readRows(text, answers, remarks);
-  refuseIfTooMany(read.length);
-  const entries = settleDuplicates(read, answers, remarks);
+  const reading: Reading = { answers, remarks: [], takesChances: kind === "winners" };
+  const lines = linesOf(text);
+  const entries = lines.length === 1 ? readLine(at(lines, 0), reading) : readRows(text, reading);
   if (entries.length < 2) refuse("list", "A draw needs at least two entries.");
-  return { entries, remarks };
+  const chances = entries.map((entry) => entry.chances);
+  if (chances.every((count) => count === 0)) refuse("list", "No entry has a chance.");
+  return {
+    entries: entries.map(({ name }) => linesOf(name).join(" ")),
+    chances: new Set(chances).size > 1 ? chances : null,
+    remarks: reading.remarks,
+  };
 }

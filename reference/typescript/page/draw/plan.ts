@@ -2,7 +2,7 @@
 import { sum } from "../../src/arithmetic.ts";
 import { counted } from "../../src/english.ts";
 import type { JsonObject } from "../../src/json.ts";
-import { times } from "../../src/lists.ts";
+import { at, times } from "../../src/lists.ts";
 import { refuseAddresses } from "./addresses.ts";
 import { type List, readList } from "./list.ts";
 import { prizeLine, readPrizes } from "./prizes.ts";
@@ -25,7 +25,8 @@ function wholeNumber(form: Form, field: "winners" | "alternates" | "teams", leas
   return Number(text);
 }
 
-function chooseWinners(form: Form, items: string[], answers: Answers): { draw_spec: JsonObject; prizes: string } {
+function chooseWinners(form: Form, list: List, answers: Answers): { draw_spec: JsonObject; prizes: string } {
+  const { entries: items, chances } = list;
   const prizes = readPrizes(form.prizes, answers);
   const prizeCount = sum(prizes.map(({ count }) => count));
   const k = wholeNumber(form, "winners", 1) ?? Math.max(prizeCount, 1);
@@ -33,36 +34,54 @@ function chooseWinners(form: Form, items: string[], answers: Answers): { draw_sp
     const advice = "Leave the number blank, or write a repeated prize as “Silver x2”.";
     refuse("winners", `You asked for ${counted(k, "winner")}, but listed ${counted(prizeCount, "prize")}. ${advice}`);
   }
-  const left = items.length - k;
-  if (left < 0) refuse("winners", `There are ${counted(k, "winner")}, but only ${items.length} entries.`);
+  const possible = chances ? chances.filter((count) => count > 0).length : items.length;
+  const left = possible - k;
+  if (left < 0) {
+    refuse(
+      "winners",
+      `You asked for ${counted(k, "winner")}, but only ${counted(possible, "entry", "entries")} can win.`,
+    );
+  }
   const usual = Math.min(Math.max(k, FEWEST_ALTERNATES), MOST_ALTERNATES, left);
   const alternates = wholeNumber(form, "alternates", 0) ?? usual;
   if (alternates > left) refuse("alternates", `Only ${counted(left, "entry is", "entries are")} left for alternates.`);
   return {
-    draw_spec: { operation: "choose", params: { items, k, alternates } },
+    draw_spec: { operation: "choose", params: { items, k, alternates, ...(chances && { weights: chances }) } },
     prizes: prizes.length > 0 ? prizeLine(prizes) : "",
   };
 }
 
-function splitIntoTeams(form: Form, items: string[]): JsonObject {
+/** Asks before it leaves anyone alone in a team. */
+function teamCount(form: Form, entries: number, answers: Answers): number {
   const count = wholeNumber(form, "teams", 2) ?? refuse("teams", "Say how many teams there are.");
-  if (count > items.length) refuse("teams", `There are ${count} teams, but only ${items.length} entries.`);
-  return { operation: "split", params: { items, groups: times(count, (i) => `Team ${i + 1}`) } };
+  if (count > entries) refuse("teams", `There are ${count} teams, but only ${entries} entries.`);
+  const alone = 2 * count - entries;
+  if (alone <= 0) return count;
+  const fewer = Math.floor(entries / 2);
+  const counts = fewer >= 2 ? [fewer, count] : [count];
+  const question = `With ${entries} entries in ${count} teams, ${counted(alone, "team has", "teams have")} only one member.`;
+  const options = counts.map((option) => `${option === count ? "Keep" : "Make"} ${option} teams`);
+  return at(counts, answers.to("teams", question, options));
+}
+
+function splitIntoTeams(form: Form, items: string[], answers: Answers): JsonObject {
+  const groups = times(teamCount(form, items.length, answers), (i) => `Team ${i + 1}`);
+  return { operation: "split", params: { items, groups } };
 }
 
 export function planOf(form: Form, answers: Answers): Plan {
   for (const field of ["list", "title", "prizes"] as const) {
     if (/\p{Cs}/u.test(form[field])) refuse(field, "This holds half of a character, such as a cut emoji. Remove it.");
   }
-  const list = readList(form.list, answers);
+  const list = readList(form, answers);
   const items = list.entries;
   const title = form.title.trim();
   refuseAddresses("title", [title]);
   if (/^prizes:/i.test(title)) refuse("title", "The name cannot start with “Prizes:”. Prizes have a box of their own.");
   if (form.kind === "order")
     return { list, description: title, draw_spec: { operation: "shuffle", params: { items } } };
-  if (form.kind === "teams") return { list, description: title, draw_spec: splitIntoTeams(form, items) };
-  const { draw_spec, prizes } = chooseWinners(form, items, answers);
+  if (form.kind === "teams") return { list, description: title, draw_spec: splitIntoTeams(form, items, answers) };
+  const { draw_spec, prizes } = chooseWinners(form, list, answers);
   const description = [title, prizes].filter((line) => line !== "").join("\n");
   if ([...description].length > LONGEST_DESCRIPTION) {
     refuse("prizes", "The name and the prizes can have 1,000 characters in all. Shorten them.");

@@ -45,9 +45,12 @@ export class Answers {
   }
 }
 
+/** What each step in reading a list is given. A step adds a remark on whatever it leaves out or changes. */
+export type Reading = { answers: Answers; remarks: string[]; takesChances: boolean };
+
 const LONGEST_QUOTE = 60;
 
 export function quote(text: string): string {
-  const characters = [...text];
+  const characters = [...text.replaceAll("\n", " / ")];
   return `“${characters.slice(0, LONGEST_QUOTE).join("")}${characters.length > LONGEST_QUOTE ? "…" : ""}”`;
 }

@@ -4,6 +4,7 @@ import { compare } from "../../src/likeness.ts";
 import { at } from "../../src/lists.ts";
 import { button, type Child, el, fold, hint, p, untrusted } from "../dom.ts";
 import { duration, moment } from "../times.ts";
+import { chanceWords } from "./chances.ts";
 import type { Draw } from "./draw.ts";
 import type { List } from "./list.ts";
 import { alternatesRule, inUtc } from "./posts.ts";
@@ -26,8 +27,10 @@ function lookAlikes({ entries }: List): Child {
   return position >= 0 && el("p", "notice", untrusted(`${quote(at(entries, position))} looks like another entry.`));
 }
 
-function entriesFold({ entries }: List): HTMLElement {
-  const items = entries.slice(0, MOST_LISTED).map((entry) => el("li", {}, untrusted(entry)));
+function entriesFold({ entries, chances }: List): HTMLElement {
+  const items = entries
+    .slice(0, MOST_LISTED)
+    .map((entry, i) => el("li", {}, untrusted(entry), chances && `, ${chanceWords(at(chances, i))}`));
   const more = entries.length > MOST_LISTED && hint(`And ${counted(entries.length - MOST_LISTED, "other")}.`);
   return fold("entries", "The entries", el("ol", "entries", ...items), more);
 }
