@@ -1,5 +1,5 @@
 // What the reader said about two notes: whether they are for the same thing. The page cannot know that by itself.
-import { storage } from "./storage.ts";
+import { storage, write } from "./storage.ts";
 
 /** `afterResults` are the ids of the draws whose result the reader had seen when they answered. */
 export type Answer = { same: boolean; afterResults: string[] };
@@ -21,14 +21,7 @@ export function answerFor(pair: string): Answer | null {
 }
 
 /** False if this browser cannot keep it. */
-export function keepAnswer(pair: string, answer: Answer): boolean {
-  try {
-    storage?.setItem(ANSWER + pair, JSON.stringify(answer));
-    return storage !== null;
-  } catch {
-    return false;
-  }
-}
+export const keepAnswer = (pair: string, answer: Answer): boolean => write(ANSWER + pair, JSON.stringify(answer));
 
 export const forgetAnswer = (pair: string): void => storage?.removeItem(ANSWER + pair);
 

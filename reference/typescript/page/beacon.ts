@@ -1,5 +1,4 @@
 // What the beacon has published, as far as the page has verified it.
-import type { Checker } from "./checker.ts";
 import type { NoteTime, Round } from "./protocol.ts";
 import { ask, latestAnswers, roundAddresses } from "./relay.ts";
 
@@ -11,8 +10,9 @@ export class Beacon {
   private lag = 0;
 
   constructor(
-    private readonly checker: Checker,
-    private readonly listener: Listener,
+    /** Gives the time of a round, or null if the signature does not hold. */
+    private readonly verifiedTime: (round: number, signature: string) => Promise<number | null>,
+    private readonly listener?: Listener,
   ) {}
 
   /** The later of the device's time and the beacon's. */
@@ -23,7 +23,7 @@ export class Beacon {
   /** Corrects `now` by the latest round that verifies, and gives that round's time, or null if there is none. */
   async checkClock({ chainHash }: Round): Promise<number | null> {
     for (const { round, signature } of await latestAnswers(chainHash)) {
-      const time = await this.checker.ask("verifiedTime", round, signature);
+      const time = await this.verifiedTime(round, signature);
       if (time === null) continue;
       this.lag = Math.max(this.lag, time - Date.now());
       return time;
@@ -39,9 +39,9 @@ export class Beacon {
 
   /** Whether this is the beacon's signature for the draw's round. */
   async holds({ round }: Round, signature: string): Promise<boolean> {
-    this.listener.beforeCheck(signature);
-    const time = await this.checker.ask("verifiedTime", round, signature);
-    if (time === null) this.listener.refused(signature);
+    this.listener?.beforeCheck(signature);
+    const time = await this.verifiedTime(round, signature);
+    if (time === null) this.listener?.refused(signature);
     return time !== null;
   }
 

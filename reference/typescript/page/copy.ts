@@ -1,20 +1,31 @@
 // Handing text and files to the reader.
 import { button, el, show, statusLine } from "./dom.ts";
 
-/** A button that copies text. If the browser refuses, it selects `source`, which shows that text. */
-export function copyButton(label: string, text: string, source: HTMLElement, className = ""): HTMLElement {
+/**
+ * A button that copies text. If the browser refuses, it selects `source`, which shows that text. With no source, it puts
+ * the text in a box of its own.
+ */
+export function copyButton(
+  label: string,
+  text: string | Promise<string>,
+  source: HTMLElement | null,
+  className = "",
+): HTMLElement {
   const status = statusLine();
   async function copy(): Promise<void> {
+    const value = await text;
     try {
-      await navigator.clipboard.writeText(text);
+      await navigator.clipboard.writeText(value);
       show(status, "Copied.");
     } catch {
+      source ??= tools.appendChild(el("textarea", { value, rows: 6, readOnly: true, ariaLabel: "The text to copy" }));
       if (source instanceof HTMLTextAreaElement) source.select();
       else getSelection()?.selectAllChildren(source);
       show(status, "It is selected. Copy it from there.");
     }
   }
-  return el("div", "tools", button(label, copy, className), status);
+  const tools = el("div", "tools", button(label, copy, className), status);
+  return tools;
 }
 
 /** Text in a labelled box, with a button that copies it. */

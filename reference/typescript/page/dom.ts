@@ -1,6 +1,6 @@
 // Building elements. A string only ever becomes a text node.
 import { counted } from "../src/english.ts";
-import { splitAtUnseen } from "./unseen.ts";
+import { codeOf, splitAtUnseen } from "./unseen.ts";
 
 export type Child = Node | string | false | null | undefined;
 
@@ -40,16 +40,20 @@ export function statusLine(className = ""): HTMLElement {
 
 const MOST_CHARACTERS = 1000;
 
-function codeBox(character: string): HTMLElement {
-  const digits = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
-  return el("span", "mark unseen", `U+${digits}`);
+const withCodes = (text: string, showUnseen: boolean): Child[] =>
+  splitAtUnseen(text, showUnseen).map((piece, i) => (i % 2 === 1 ? el("span", "mark unseen", codeOf(piece)) : piece));
+
+/** Text in three parts, with every character shown and the middle part highlighted. */
+export function highlighted([before, middle, after]: [string, string, string]): HTMLElement {
+  const marked = middle !== "" && el("mark", {}, ...withCodes(middle, true));
+  return el("bdi", {}, ...withCodes(before, true), marked, ...withCodes(after, true));
 }
 
 /** Text from a record, isolated from the text around it. */
 export function untrusted(text: string, showUnseen = false): HTMLElement {
   if (text === "") return el("span", "mark", "empty");
   const head = [...text.slice(0, 2 * MOST_CHARACTERS)].slice(0, MOST_CHARACTERS).join("");
-  const pieces = splitAtUnseen(head, showUnseen).map((piece, i) => (i % 2 === 1 ? codeBox(piece) : piece));
+  const pieces = withCodes(head, showUnseen);
   const rest = text.length - head.length;
   return el("bdi", {}, ...pieces, rest > 0 && el("span", "mark", `and ${counted(rest, "more character")}`));
 }

@@ -1,10 +1,14 @@
+// What a note keeps of a draw's list, so that a later draw on the same people can be recognised.
 import { operationOf, type Spec } from "../src/draw-spec.ts";
 import { canonical, plainHash } from "../src/encoding.ts";
 import { asText, skeleton } from "../src/likeness.ts";
+import { sampleOf } from "./entries-sample.ts";
+import type { Subject } from "./protocol.ts";
 
-/** A hash that two draws share if their lists hold the same entries, in any order. A draw with no list has none. */
-export function entriesHash(spec: Spec): string | undefined {
+/** Two draws share `entriesHash` if their lists hold the same entries, in any order. A draw with no list has neither. */
+export function entriesHashes(spec: Spec): Pick<Subject, "entriesHash" | "entriesSample"> {
   const entries = operationOf(spec).traits(spec.params).entryLists.flat();
-  if (entries.length === 0) return undefined;
-  return plainHash(canonical(entries.map((entry) => skeleton(asText(entry))).sort()));
+  if (entries.length === 0) return {};
+  const plain = entries.map((entry) => skeleton(asText(entry))).sort();
+  return { entriesHash: plainHash(canonical(plain)), entriesSample: sampleOf(plain) };
 }

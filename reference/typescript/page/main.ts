@@ -7,6 +7,7 @@ import { showNotes } from "./screens/notes-list.ts";
 import { emptyBox, listen } from "./sources.ts";
 import { setState } from "./state.ts";
 import { FRAMED } from "./storage.ts";
+import { UNNOTED } from "./unnoted.ts";
 import { type Stage, Visit } from "./visit.ts";
 
 const reportArea = byId("report");
@@ -65,7 +66,9 @@ byId("stop").onclick = clear;
 byId("framed").hidden = !FRAMED;
 byId("notes").hidden = FRAMED;
 // A note made in another tab may be a rival of the draw in this one.
-window.onstorage = examineAgain;
+window.onstorage = ({ key }) => {
+  if (key !== UNNOTED) examineAgain();
+};
 onAnswers((entered) => visit?.examine(entered));
 refreshNotes();
 listen({ open, clear });

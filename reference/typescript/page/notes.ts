@@ -2,6 +2,7 @@
 import { forgetAnswersAbout } from "./answers.ts";
 import type { Note, NoteTime } from "./protocol.ts";
 import { readEach, storage, writeOnce } from "./storage.ts";
+import { setUnnoted } from "./unnoted.ts";
 
 /**
  * A stored note. `opened` and `closed` are positions in a count of events, so that a change of clock cannot reorder
@@ -41,8 +42,12 @@ const nextEvent = (): number => 1 + Math.max(0, ...keptNotes().map(({ opened, cl
 /** False if this browser cannot keep it. It replaces a damaged note, which the reader can neither see nor forget. */
 export function keepNote(note: Note): boolean {
   if (!keptNotes().some((kept) => kept.note.id === note.id)) storage?.removeItem(NOTE + note.id);
+  setUnnoted(note.id, false);
   return writeOnce(NOTE + note.id, JSON.stringify({ note, opened: nextEvent() }));
 }
+
+export const hasSeenResult = (id: string): boolean =>
+  keptNotes().some(({ note, closed }) => note.id === id && closed !== null);
 
 /** Records that the reader was shown the results of these draws. */
 export function closeNotes(ids: string[]): void {

@@ -23,6 +23,8 @@ export type Subject = {
   listHash: string;
   /** The same for the same entries in any order. A draw with no list has none, nor has a note from release 1.1.0. */
   entriesHash?: string;
+  /** Shows how far two lists overlap. A note from before release 1.3.0 has none. */
+  entriesSample?: number[];
   description: string;
   what: string;
 };
@@ -107,8 +109,10 @@ export type Slice = {
   length: number;
   rows: Row[];
   /** What the first screen shows in place of the rows, where one thing takes several of them. */
-  overview?: { length: number; rows: Row[] };
+  overview?: { title?: string; length: number; rows: Row[] };
 };
+/** Part of a result as plain text, such as one team. */
+export type Section = { heading: string; lines: string[] };
 export const PAGE_SIZE = 25;
 /** The best matches first. `exact` counts those that are written just as they were asked for. */
 export type Found = {
@@ -165,8 +169,8 @@ export type Drawn = ValidReport & {
   committedAt: string;
   /** Each draw whose result this shows. */
   revealedIds: string[];
-  /** The first attempt of a history whose result is not in it. */
-  withheld?: { attempt: number; description: string };
+  /** The attempts of a history whose results are not in it. */
+  withheld?: { attempt: number; description: string }[];
   /** The receipt, if it was finished on this page. */
   receipt?: Blob;
   proof?: ProofDetails;
@@ -213,6 +217,8 @@ export type Methods = {
   unchecked(job: Job): Unchecked | null;
   examine(job: Job): Report;
   slice(table: TableName, offset: number): Slice | null;
+  /** The whole result, to copy and to print. */
+  sections(): Section[];
   search(text: string): Found;
   /** The time of a round of the draw's chain, or null if the signature does not hold. */
   verifiedTime(round: number, signature: string): number | null;

@@ -3,7 +3,8 @@
 import { skeleton } from "../src/likeness.ts";
 import { type Answer, answerFor, pairOf, ticketName } from "./answers.ts";
 import type { KeptNote } from "./notes.ts";
-import type { Drawn, Note, Subject, TicketNote, Waiting } from "./protocol.ts";
+import type { Drawn, Note, TicketNote, Waiting } from "./protocol.ts";
+import { RESEMBLANCES, resembles, sameDescription, whatIsAlike } from "./resemblance.ts";
 import { withoutUnseen } from "./unseen.ts";
 
 type Report = Drawn | Waiting;
@@ -12,7 +13,7 @@ const HOUR_MS = 3_600_000;
 
 /** `pair` names the question. It is null where no answer would help: the same entry was given two tickets. */
 export type Rival = { pair: string | null; answer: Answer | null } & (
-  | { kind: "draw"; kept: KeptNote; sameEntries: boolean }
+  | { kind: "draw"; kept: KeptNote; alike: string[] }
   | { kind: "ticket of this draw" | "ticket of another draw"; ticket: TicketNote }
 );
 
@@ -24,17 +25,10 @@ const question = (a: string, b: string) => ({ pair: pairOf(a, b), answer: answer
 const end = ({ closed }: KeptNote): number => closed ?? Number.POSITIVE_INFINITY;
 const openTogether = (a: KeptNote, b: KeptNote): boolean => a.opened <= end(b) && b.opened <= end(a);
 
-/** A note from release 1.1.0 has no `entriesHash`. */
-const sameEntries = (a: Note, b: Subject): boolean =>
-  a.listHash === b.listHash || (a.entriesHash !== undefined && a.entriesHash === b.entriesHash);
-const sameName = (a: Note, b: Subject): boolean =>
-  a.description !== "" && skeleton(a.description) === skeleton(b.description);
-const resembles = (a: Note, b: Subject): boolean => sameEntries(a, b) || sameName(a, b);
-
 /** The very same draw, made again. A list that is sealed again has a new root. */
 const isRestart = (note: Note, { subject, sealed }: Report): boolean =>
   (note.listHash === subject.listHash && skeleton(note.description) === skeleton(subject.description)) ||
-  (sealed && sameName(note, subject));
+  (sealed && sameDescription(note, subject));
 
 function suspectNotes(report: Report, own: KeptNote | undefined, others: KeptNote[]): (other: KeptNote) => boolean {
   const { subject, holding } = report;
@@ -45,9 +39,9 @@ function suspectNotes(report: Report, own: KeptNote | undefined, others: KeptNot
       return mayBeItsAnnouncement || note.issuer === subject.issuer || resembles(note, subject);
     };
   }
-  // Of a series, such as a weekly draw, only the one before and the one after are asked about. A series of lists and
-  // a series of names are taken apart, so that a decoy in one cannot hide a rival in the other.
-  const neighbours = [sameEntries, sameName].flatMap((alike) => {
+  // Of a series, such as a weekly draw, only the one before and the one after are asked about. Each kind of
+  // resemblance has a series of its own, so that a decoy in one cannot hide a rival in the other.
+  const neighbours = RESEMBLANCES.flatMap((alike) => {
     const series = others.filter((other) => alike(other.note, subject));
     return [series.findLast(({ opened }) => opened < own.opened), series.find(({ opened }) => opened > own.opened)];
   });
@@ -66,7 +60,7 @@ function rivalDraws(report: Report, notes: KeptNote[]): Rival[] {
   return others.flatMap((kept): Rival[] => {
     const asked = question(ownId, kept.note.id);
     if (!isSuspect(kept) && !asked.answer?.same) return [];
-    return [{ ...asked, kind: "draw", kept, sameEntries: sameEntries(kept.note, subject) }];
+    return [{ ...asked, kind: "draw", kept, alike: whatIsAlike(kept.note, subject) }];
   });
 }
 

@@ -3,6 +3,9 @@
 /** A site that framed the page could have a hundred draws noted unseen, and then show the one that it liked. */
 export const FRAMED = window.top !== window.self;
 
+/** The start of the key of a draw that was made in this browser. Both pages read it. */
+export const MADE = "entropy/made/";
+
 function openStorage(): Storage | null {
   if (FRAMED) return null;
   try {
@@ -26,13 +29,16 @@ export function readEach<T>(prefix: string, read: (stored: Partial<T>, key: stri
   });
 }
 
-/** Stores a value unless the key already has one. It returns false if the browser will not store it. */
-export function writeOnce(key: string, value: string): boolean {
-  if (!storage) return false;
+/** Stores a value. It returns false if the browser will not store it. */
+export function write(key: string, value: string): boolean {
   try {
-    if (storage.getItem(key) === null) storage.setItem(key, value);
-    return true;
+    storage?.setItem(key, value);
+    return storage !== null;
   } catch {
     return false;
   }
 }
+
+/** Stores a value unless the key already has one. */
+export const writeOnce = (key: string, value: string): boolean =>
+  typeof storage?.getItem(key) === "string" || write(key, value);

@@ -7,17 +7,22 @@ import type { AnyCondition, Drawn, Failed, Medium, Waiting } from "./protocol.ts
 import { lateAnswers, rivalCautions } from "./rival-trust.ts";
 import { castsDoubt, isUnanswered, type Rival } from "./rivals.ts";
 import { ticketClockCautions, whyTicketIsNotFair } from "./ticket-trust.ts";
+import { wasLeftUnnoted } from "./unnoted.ts";
 import { TOO_SOON } from "./wording.ts";
 
 /** Only `fair` is green, and only a verdict of fair with nothing to doubt has it. */
 export type Tone = "fair" | "doubt" | "neutral" | "bad";
-/** Text that is not the page's own. If it is `exact`, all of it is shown, with any character that cannot be seen. */
-export type Quote = { label: string; text: string; exact?: boolean };
+/**
+ * Text that is not the page's own. If it is `exact`, all of it is shown, with any character that cannot be seen. Where it
+ * differs from the text in `against`, it is highlighted.
+ */
+export type Quote = { label: string; text: string; exact?: boolean; against?: string };
 export type Trust = { tone: Tone; headline: string; conditions?: string[]; quotes?: Quote[]; sentences: string[] };
 
 const NOT_SHOWN = "Not shown to be fair.";
 const CUT_TAIL = "Later attempts may have been left off, and other topics are not shown.";
 const MOST_CONDITIONS_IN_A_HEADLINE = 2;
+const MOST_ATTEMPTS_IN_A_HEADLINE = 5;
 const LONGEST_TOPIC = 40;
 
 /** A topic has only small letters, digits and four marks, so it can stand in a sentence of the page. */
@@ -32,8 +37,14 @@ export const laterAttempt = (report: Drawn | Waiting): string =>
 
 /** The headline for a later attempt, or for a history that leaves a result out. */
 function attemptAlarm(report: Drawn): string | null {
-  const { form, attempt, withheld } = report;
-  if (withheld) return `The result of attempt ${grouped(withheld.attempt)} at ${topicOf(report)} is missing.`;
+  const { form, attempt, withheld = [] } = report;
+  const numbers = withheld.map((one) => grouped(one.attempt));
+  if (numbers.length === 1) return `The result of attempt ${listed(numbers)} at ${topicOf(report)} is missing.`;
+  if (numbers.length > 1) {
+    const which =
+      numbers.length > MOST_ATTEMPTS_IN_A_HEADLINE ? counted(numbers.length, "attempt") : `attempts ${listed(numbers)}`;
+    return `The results of ${which} at ${topicOf(report)} are missing.`;
+  }
   return form !== "history" && attempt > 1 ? laterAttempt(report) : null;
 }
 
@@ -51,7 +62,7 @@ function aboutAttempts({ form, attempt, revealedIds }: Drawn): string[] {
 
 /** Says why the maker could not pick the result. Each route to `fair` has its own reason. */
 function howFair({ conditions, basis }: Drawn): string {
-  if (conditions.includes("phrase_after_id")) return "it depends on your phrase, which came after the draw was fixed";
+  if (conditions.includes("phrase_after_id")) return "it depends on your phrase, which came after the draw was set up";
   if (conditions.includes("topic_settled")) return "the issuer counts it as the first attempt at your topic";
   if (conditions.includes("witness_honest"))
     return "your witnesses saw in time that it is the first witnessed draw under your topic";
@@ -127,6 +138,12 @@ function fair(report: Drawn, rivals: Rival[]): Trust {
   return { tone: "fair", headline: "Fair, if all of this is true:", conditions, sentences };
 }
 
+function whyNoNote({ subject, sealed }: Drawn): string {
+  if (!wasLeftUnnoted(subject.id)) return "This browser did not note the draw beforehand.";
+  const label = sealed ? "Note this announcement" : "Note this draw";
+  return `You opened it in time, but did not tap “${label}”, which this page needs to call a draw fair.`;
+}
+
 function whyOnlyConsistent(report: Drawn): string {
   const { form, warnings, basis, holding, proof, attempt } = report;
   if (report.tooSoonToNote && !proof) return `${TOO_SOON} It could be one of many.`;
@@ -149,7 +166,7 @@ function whyOnlyConsistent(report: Drawn): string {
   if (form === "challenge") {
     return "The records agree, but this browser did not make the phrase. Its maker could have tried many phrases.";
   }
-  return "The records agree, but this browser did not note the draw beforehand. It could be one of many.";
+  return `The records agree. ${whyNoNote(report)} It could be one of many.`;
 }
 
 function belowFair(report: Drawn, medium: Medium): Trust {
@@ -157,7 +174,7 @@ function belowFair(report: Drawn, medium: Medium): Trust {
     const check = latecomerCheck(report, medium);
     if (check.length > 0) {
       const isLate = report.warnings.includes("held_too_late");
-      const why = isLate ? whyOnlyConsistent(report) : "This browser did not note the draw beforehand.";
+      const why = isLate ? whyOnlyConsistent(report) : whyNoNote(report);
       return {
         tone: "neutral",
         headline: "Not shown to be fair here, but you can check the post.",
@@ -194,7 +211,7 @@ function trustInResult(report: Drawn, rivals: Rival[], medium: Medium): Trust {
     if (cautions.length > 0) trust.tone = "doubt";
   }
   if (!alarm) return trust;
-  const description = report.withheld?.description;
+  const description = report.withheld?.length === 1 && report.withheld[0]?.description;
   const quotes = description ? [{ label: "Its maker calls it:", text: description }] : [];
   const level = trust.tone === "fair" ? [] : [trust.headline];
   return { tone: "doubt", headline: alarm, quotes, sentences: [...level, ...trust.sentences] };
@@ -218,10 +235,11 @@ export function trustIn(report: Drawn, rivals: Rival[], medium: Medium): Trust {
 const ASK_AGAIN = "Ask for the result of this same draw with exactly your phrase. Only that one counts.";
 
 export function distrustIn({ cause, phrases, difference }: Failed): Trust {
+  const isSlip = cause === "near_phrase";
   const quotes = phrases
     ? [
-        { label: "Your phrase:", text: phrases.mine, exact: true },
-        { label: "The draw used:", text: phrases.used, exact: true },
+        { label: "Your phrase:", text: phrases.mine, exact: true, against: isSlip ? phrases.used : undefined },
+        { label: "The draw used:", text: phrases.used, exact: true, against: isSlip ? phrases.mine : undefined },
       ]
     : [];
   const bad = (headline: string, ...sentences: string[]): Trust => ({ tone: "bad", headline, sentences });

@@ -23,7 +23,7 @@ export type Stage = {
 
 export class Visit {
   private readonly checker = new Checker(() => this.present(refusal("crash"), null));
-  private readonly beacon = new Beacon(this.checker, {
+  private readonly beacon = new Beacon((round, signature) => this.checker.ask("verifiedTime", round, signature), {
     beforeCheck: (signature) => this.showFirstOffer(signature),
     refused: (signature) => {
       if (signature === this.firstOffer) this.stage.showUnchecked([]);

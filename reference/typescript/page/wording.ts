@@ -11,7 +11,7 @@ export const CONDITIONS: Record<AnyCondition, string> = {
     "The issuer, which is the service that signs the draws, follows the rules. Whoever asked for the draw cannot " +
     "get at its key or its records.",
   list_agreed:
-    "The list and the settings are the agreed ones, and what each entry or number stands for was fixed before the " +
+    "The list and the settings are the agreed ones, and what each entry or number stands for was settled before the " +
     "draw was set up.",
   only_draw: "No other draw for the same thing was agreed or started. One that was dropped or restarted counts.",
   beacon_honest:
@@ -48,11 +48,11 @@ export const LIST_WARNINGS: Partial<Record<AnyWarning, string>> = {
 };
 
 export const CHECKS: Record<AnyCheckName, string> = {
-  params_hash_matches: "The list and the settings are the ones that were fixed",
+  params_hash_matches: "The list and the settings are the ones that the draw was set up with",
   commitment_attestation_valid: "The set-up's time stamp matches it (anyone can write any time)",
   signature_valid: "The set-up is signed with the key that it names (anyone can make a key)",
   records_linked: "The records belong together, and match the draw's id",
-  seed_produces_commitment_hash: "The number that drives the draw is the one that was fixed",
+  seed_produces_commitment_hash: "The number that drives the draw is the one that it was set up with",
   reveal_attestation_valid: "The result's time stamp matches it",
   commitment_precedes_reveal: "The result is not dated before the set-up",
   beacon_anchor_valid: "The beacon's number is due after the set-up's date, and any value given for it is genuine",

@@ -57,12 +57,20 @@ try {
 
   const maker = new Maker(page, `${site.origin}/draw.html`);
   await maker.start({
-    list: "Ann\nBob\nCy\nDee\nEve\nFay\nGil\nHal",
+    list: "Ann x3\nBob\nCy x2\nDee\nEve\nFay x5\nGil\nHal",
     title: "Spring giveaway",
     prizes: "Gold\nSilver x2",
   });
+  await maker.tap("Yes: “Ann” has 3 chances");
   await maker.review();
   await save("draw.png");
+  await maker.make();
+  await moveTo(evening);
+  await maker.load();
+  await maker.tap("Show the result");
+  await maker.text("#result");
+  await save("draw-result.png");
+  await moveTo(morning);
 
   const changes = { ...publicAt(evening), committed_at };
   const { announcement, ticket, winners } = giveaway({ changes, signature: standInSignature(evening) });

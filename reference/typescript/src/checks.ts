@@ -49,7 +49,7 @@ const CHECKS = {
     unless(
       records.paramsHash(c.draw_spec) === c.params_hash,
       "commitment.draw_spec",
-      "The list or the rules are not the ones that the commitment fixed.",
+      "The list or the rules are not the ones that the commitment was made with.",
     ),
 
   commitment_attestation_valid: ({ commitment: c }) =>

@@ -136,12 +136,12 @@ function form() {
   return { kind, list, title: typed(2), prizes: typed(3), winners: number(), alternates: number(), teams: number() };
 }
 
-/** Answers each question at random. */
-function planOrNothing(fields) {
+/** Answers each question at random. It gives null for a refusal. */
+async function answering(read) {
   const answers = new page.Answers();
   for (;;) {
     try {
-      return page.planOf(fields, answers);
+      return await read(answers);
     } catch (stop) {
       if (!(stop instanceof page.Stop)) throw stop;
       if (stop.options.length === 0) return null;
@@ -150,8 +150,10 @@ function planOrNothing(fields) {
   }
 }
 
-fuzz("reads a form", form, (fields) => {
-  const plan = planOrNothing(fields);
+const planOrNothing = (fields) => answering((answers) => page.planOf(fields, answers));
+
+fuzz("reads a form", form, async (fields) => {
+  const plan = await planOrNothing(fields);
   return plan && page.accept(plan.draw_spec);
 });
 
@@ -161,9 +163,7 @@ function file() {
 }
 
 fuzz("reads a file of entries", file, async (bytes) => {
-  const list = await page.textOf(new Blob([Uint8Array.from(bytes)])).catch((stop) => {
-    if (!(stop instanceof page.Stop)) throw stop;
-  });
+  const list = await answering((answers) => page.textOf(new Blob([Uint8Array.from(bytes)]), answers));
   return list && planOrNothing({ kind: "order", title: "", prizes: "", list });
 });
 

@@ -47,17 +47,25 @@ describe("the list", () => {
     ["Who came:\nAnn\nBob", ["It is an entry"], ["Who came:", "Ann", "Bob"]],
     ["Spring\n\nAnn\nBob\nCy", ["It is a heading"], ABC],
     ["2027\n2028\n2029", [], ["2027", "2028", "2029"]],
-    ["id,name\n7,Ann\n9,Bob\n4,Cy", ["Column 2", "It is a heading"], ABC],
+    ["id,name\n7,Ann\n9,Bob\n4,Cy", ["Column 2", "It is a heading", "No"], ABC],
     ["Ann\ta@example.org\nBob\tb@example.org\nCy\tc@example.org", ["Column 1", "It is an entry"], ABC],
     ["Lee, Ann\nWu, Bob", ["Each whole line", "It is an entry"], ["Lee Ann", "Wu Bob"]],
-    ['"Lee, Ann";1\n"Wu ""B""";2', ["Column 1", "It is an entry"], ["Lee, Ann", 'Wu "B"']],
+    ['"Lee, Ann";1\n"Wu ""B""";2', ["Column 1", "It is an entry", "No"], ["Lee, Ann", 'Wu "B"']],
     ["Ann\nBob\nCy\nTotal: 3", ["It is a total"], ABC],
-    ["Ann,3\nBob,1\nCy,2\nAll,6", ["Column 1", "It is an entry", "It is a total"], ABC],
-    ["Ann,3\n,1\nBob,1\nCy,9", ["Column 1", "It is an entry", "Leave them out"], ABC],
+    ["Ann,3\nBob,1\nCy,2\nAll,6", ["Column 1", "It is an entry", "It is a total", "No"], ABC],
+    ["Ann,3\n,1\nBob,1\nCy,9", ["Column 1", "It is an entry", "Leave them out", "No"], ABC],
     ["Ann\nBob\nCy\nANN\u200b", ["One person: count each"], ABC],
     ["Ann\nBob\nAnn", ["Different people"], ["Ann", "Bob", "Ann"]],
     ["Ann, Bob, Cy", ["Split it into 3"], ABC],
     ["008-010", ["Use each number"], ["008", "009", "010"]],
+    ["1-2 and 8-9", ["Use each number: 4"], ["1", "2", "8", "9"]],
+    ["1 to 2\n5\n8–9, 11-12", ["Use each number: 7"], ["1", "2", "5", "8", "9", "11", "12"]],
+    ["1-2,100-101", ["Use each number: 4"], ["1", "2", "100", "101"]],
+    ["1-3\n3-4", ["Use each number", "One person: count each"], ["1", "2", "3", "4"]],
+    ["Tickets\n1-2\n8-9", ["It is a heading", "Use each number"], ["1", "2", "8", "9"]],
+    ["0,Ann\n1,Bob\n2,Cy\n3,Dee", ["Column 2", "It is an entry"], [...ABC, "Dee"]],
+    ["9-10\n10-11", ["Each line is one entry"], ["9-10", "10-11"]],
+    ["sep=;\r\nLee, Ann, Dr;a\r\nWu, Bob, Mr;b", ["Column 1", "It is an entry"], ["Lee, Ann, Dr", "Wu, Bob, Mr"]],
     ["Ann\nBob, Cy\nDee", ["Each is one entry"], ["Ann", "Bob, Cy", "Dee"]],
     ["Ann\n1-50\nDee", ["Each is one entry"], ["Ann", "1-50", "Dee"]],
     ["Ann\vBob\u0085Cy", [], ABC],
@@ -83,7 +91,9 @@ describe("the list", () => {
       [{ list: "a@example.org, b@example.org" }, /email address/],
       [{ list: "Ann,1\nWu, Bob,2" }, /^Line 2, “Wu Bob 2”, has more cells than the first/, "Column 1"],
       [{ list: "Ann\nbob\uff20example.org" }, /email address/],
-      [{ list: "1-999999" }, /up to 50,000/],
+      [{ list: "1-999999" }, /up to 50,000/, "Use each"],
+      [{ list: "1-2,500" }, /no comma in it/],
+      [{ list: "sep=;\n;" }, /Paste the entries/],
       [{ list: "Ann\nB\ud83d" }, /half of a character/],
       [{ title: "Write to me@example.org" }, /email address/],
       [{ title: "Prizes: Gold" }, /cannot start/],
@@ -115,18 +125,71 @@ describe("the list", () => {
         "Column 1:",
         "It is a heading",
         "It is an entry",
+        "No",
       ],
     ]) {
       assert.equal(plan({ list }, ...replies).list.entries.length, count);
     }
   });
+});
 
-  it("reads a file in UTF-8 or UTF-16, and refuses other bytes", async () => {
-    const read = (bytes) => page.textOf(new Blob([bytes]));
+describe("a file", () => {
+  const read = (bytes, answers = new page.Answers()) => page.textOf(new Blob([bytes]), answers);
+
+  it("is read with no question in UTF-8 or UTF-16, and refused if it is not text", async () => {
     assert.equal(await read(Buffer.from("\ufeffZoë", "utf16le")), "Zoë");
     assert.equal(await read(Buffer.from("\ufeffZoë")), "Zoë");
-    await assert.rejects(read(Buffer.from("Zoë", "latin1")), /CSV UTF-8/);
-    await assert.rejects(read(Buffer.from("PK\x03\x04\0\0")), /CSV UTF-8/);
+    await assert.rejects(read(Buffer.from("PK\x03\x04\0\0")), { message: /is not text/, options: [] });
+  });
+
+  it("is shown in each older encoding, for the organiser to choose", async () => {
+    const bytes = Buffer.from([0xa3, ...Buffer.from("ucja\nOmar")]);
+    const stop = await read(bytes).catch((error) => error);
+    assert.deepEqual(stop.options.slice(0, 2), ["“£ucja” (Western European)", "“Łucja” (Central European)"]);
+    const answers = new page.Answers();
+    answers.give(stop, 1);
+    assert.equal(await read(bytes, answers), "Łucja\nOmar");
+  });
+});
+
+describe("what the organiser can tick", () => {
+  it("leaves out a heading that nothing gives away", () => {
+    const ticked = ["The first line, “Choir”, is a heading"];
+    assert.deepEqual(plan({ list: "Choir\nInes\nOmar", ticked }).list.entries, ["Ines", "Omar"]);
+    assert.deepEqual(plan({ list: "Pia\nInes\nOmar", ticked }).list.entries, ["Pia", "Ines", "Omar"]);
+  });
+
+  it("joins two columns where no name repeats", () => {
+    const fields = { list: ";Omar\nVidal;Ines", ticked: ["Join a second column to the names, such as the surname"] };
+    assert.deepEqual(plan(fields, "Column 2", "Column 1", "It is an entry").list.entries, ["Omar", "Ines Vidal"]);
+  });
+
+  it("takes chances from a column that does not look like them", () => {
+    const fields = { list: "Ines,1500\nOmar,2000", ticked: ["A column gives each entry's number of chances"] };
+    assert.deepEqual(chancesOf(plan(fields, "Column 1", "It is an entry", "Column 2")), { Ines: 1500, Omar: 2000 });
+  });
+});
+
+describe("a column of chances", () => {
+  const NAMES = ["Column 1", "It is an entry"];
+
+  it("is asked about, with or without a word after each number", () => {
+    for (const list of ["Ines,3\nOmar,1", "Ines, 3 tickets\nOmar, 1 ticket"]) {
+      assert.deepEqual(chancesOf(plan({ list }, ...NAMES, "Column 2")), { Ines: 3, Omar: 1 });
+      assert.deepEqual(chancesOf(plan({ list }, ...NAMES, "No")), { Ines: 1, Omar: 1 });
+    }
+  });
+
+  it("is not looked for in row numbers, phone numbers or a draw of teams", () => {
+    assert.equal(plan({ list: "1,Ines,5550101\n2,Omar,5550177" }, "Column 2", "It is an entry").list.chances, null);
+    assert.equal(plan({ list: "Ines,3\nOmar,1", kind: "order" }, ...NAMES).list.chances, null);
+  });
+
+  it("names the line and the entry of a cell that is no count", () => {
+    for (const cell of ["", "-2", "1.000", "two"]) {
+      const { message } = plan({ list: `Ines;3\n\nOmar;${cell}\nPia;1\nRaj;7` }, ...NAMES, "Column 2");
+      assert.match(message, /^Line 3, “Omar”, has .* for its chances/);
+    }
   });
 });
 

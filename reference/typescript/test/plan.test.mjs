@@ -2,7 +2,10 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { names, page, plan } from "./support/form.mjs";
-import { choose, commit, publicAt } from "./support/records.mjs";
+import { choose, commit, publicAt, reveal } from "./support/records.mjs";
+import { SIGNATURES } from "./support/servers.mjs";
+
+process.env.TZ = "America/Los_Angeles";
 
 describe("winners and teams", () => {
   it("asks about a prize with two readings, and signs the one that was meant", () => {
@@ -24,6 +27,12 @@ describe("winners and teams", () => {
     const alternates = ["", "7", "25", "48"].map((winners) => plan({ winners }).draw_spec.params.alternates);
     assert.deepEqual(alternates, [3, 7, 20, 2]);
     assert.equal(plan({ alternates: "0" }).draw_spec.params.alternates, 0);
+  });
+
+  it("lets nobody win twice unless the organiser says so", () => {
+    const fields = { list: "Ines x5\nOmar", winners: "3" };
+    assert.match(plan(fields, "Yes").message, /only 2 entries can win/);
+    assert.equal(plan({ ...fields, again: "on" }, "Yes").draw_spec.params.replacement, true);
   });
 
   it("asks before it leaves anyone alone in a team", () => {
@@ -58,7 +67,7 @@ describe("the posts", () => {
         const length = post.replace(/https:\S+/, "x".repeat(23)).replace(/[抽選…]/g, "xx").length;
         assert.ok(length <= 280, `${length}: ${post}`);
         assert.ok(post.startsWith(title.slice(0, 6)), post);
-        assert.match(post, /1,000 winners from 2,000 entries, at 2023-08-23 15:59:24 UTC/);
+        assert.match(post, /1,000 winners from 2,000 entries, on Aug 23, 2023, 8:59\sAM PDT/);
       }
     }
   });
@@ -70,6 +79,14 @@ describe("the posts", () => {
     assert.match(shortPostWith("A weekend for two in the Lake District, with dinner"), /^Spring\n1,000 winners/);
   });
 
+  it("give the organiser's own day and time, and then UTC", () => {
+    const evening = page.drawOf(commit(choose(), publicAt(14_212)));
+    assert.match(
+      page.fullPost(evening, { by: "link", link: PAGE }),
+      /Aug 23, 2023, 8:00\sPM PDT \(2023-08-24 03:00 UTC\)/,
+    );
+  });
+
   it("name the file, its id and the page when the list is too long for a link", () => {
     const draw = drawNamed("Spring");
     const carrier = page.carrierOf(draw, PAGE);
@@ -77,5 +94,44 @@ describe("the posts", () => {
     for (const post of [page.fullPost(draw, carrier), page.shortPost(draw, carrier)]) {
       for (const part of [carrier.name, PAGE, draw.commitment.commitment_id]) assert.ok(post.includes(part), part);
     }
+  });
+});
+
+describe("the result", () => {
+  const LINK = { by: "link", link: "https://example.org/verify.html#entropy1a" };
+  const finished = (spec, description = "Fete") =>
+    reveal(commit(spec, { ...publicAt(1000), description }), { beacon_signature: SIGNATURES[1000] });
+  const shortPostOf = (receipt, replaced = []) =>
+    page.shortResultPost(page.drawOf(receipt.commitment), page.resultOf(receipt, replaced), LINK);
+
+  it("passes a place down the alternates in their order, as far as they go", () => {
+    const receipt = finished(choose(names(9), { k: 2, alternates: 2 }));
+    const { items, alternates } = receipt.reveal.outcome;
+    assert.deepEqual(page.resultOf(receipt, [1, 7, 1, 0]).sections, [
+      {
+        heading: "The winners",
+        lines: [
+          `1st: ${items[0]}`,
+          `2nd: ${alternates[1]} (an alternate, in place of ${items[1]} and then ${alternates[0]})`,
+        ],
+      },
+    ]);
+  });
+
+  it("has all the winners in its short post or none, and never hides a replacement", () => {
+    const three = finished(choose(names(9), { k: 3 }), `Fete\nPrizes: ${"A long prize ".repeat(9)}x3`);
+    assert.deepEqual(shortPostOf(three).match(/Name \d/g), three.reveal.outcome.items);
+    const many = finished(choose(names(90), { k: 40, alternates: 1 }));
+    assert.equal(shortPostOf(many), `Fete\nThe result is out. See it: ${LINK.link}`);
+    assert.match(shortPostOf(many, [3]), /An alternate has stepped in/);
+  });
+
+  it("guards the cells of its table that could run, and no others", () => {
+    const { text, guarded } = page.csvOf([
+      ["=1+1", " @ann", "-2+3", "+x"],
+      ["-12.50", "-5%", "a=b", "Lee, Ann"],
+    ]);
+    assert.equal(text, `\ufeff"'=1+1","' @ann","'-2+3","'+x"\r\n-12.50,-5%,a=b,"Lee, Ann"\r\n`);
+    assert.equal(guarded, 4);
   });
 });

@@ -9,10 +9,17 @@ import { fileURLToPath } from "node:url";
 import { PHONE, pathOf } from "./support/browsers.mjs";
 
 const SCRIPT = fileURLToPath(new URL("../scripts/screenshots.mjs", import.meta.url));
-const NAMES = ["announcement.png", "draw.png", "ticket-after.png", "ticket-before.png", "verdict.png"];
+const NAMES = [
+  "announcement.png",
+  "draw-result.png",
+  "draw.png",
+  "ticket-after.png",
+  "ticket-before.png",
+  "verdict.png",
+];
 const skip = !pathOf("chromium") && !process.env.CI && "chromium is not installed";
 
-it("saves the manual's five pictures, small and at the size of a phone", { skip }, (test) => {
+it("saves the manual's six pictures, small and at the size of a phone", { skip }, (test) => {
   const folder = mkdtempSync(join(tmpdir(), "entropy-pictures-"));
   test.after(() => rmSync(folder, { recursive: true }));
   execFileSync(process.execPath, [SCRIPT, folder]);

@@ -4,11 +4,15 @@ import { type Answers, quote, refuse } from "./questions.ts";
 import { filledCells, isBlank, type Row } from "./table.ts";
 
 export const MOST_COLUMNS = 30;
+export const JOIN_OFFER = "Join a second column to the names, such as the surname";
 
 /** `label` shows the column's first two cells, so that the organiser can tell which it is. */
 export type Column = { position: number; label: string };
 
 export const cellIn = ({ cells }: Row, { position }: Column): string => cells[position] ?? "";
+
+export const hasWords = (rows: Row[], column: Column): boolean =>
+  rows.some((row) => /\p{L}/u.test(cellIn(row, column)));
 
 /** A title above a table has no delimiter, so the width is that of the first row that has one. */
 const widthOf = (rows: Row[]): number => rows.find(({ cells }) => cells.length > 1)?.cells.length ?? 0;
@@ -39,7 +43,13 @@ export function nameColumns(rows: Row[], columns: Column[], answers: Answers): C
   const chosen = answers.to("list", "There are several columns. Which holds the names?", options);
   if (chosen === columns.length) return [];
   refuseLongRows(rows);
-  return [at(columns, chosen)];
+  const first = at(columns, chosen);
+  const others = columns.filter((column) => column !== first);
+  // The first row may be a heading, which has words above any column.
+  const hasOtherWords = others.some((column) => hasWords(rows.slice(1), column));
+  if (!hasOtherWords || !answers.wants(JOIN_OFFER)) return [first];
+  const labels = others.map(({ label }) => label);
+  return [first, at(others, answers.to("list", `Which column comes after column ${chosen + 1} in a name?`, labels))];
 }
 
 export function nameIn(row: Row, names: Column[]): string {

@@ -6,10 +6,11 @@ import { groupsOf } from "../../src/operations/assign.ts";
 import { withGroups } from "../../src/operations/split.ts";
 import type { Commitment } from "../../src/records.ts";
 import { prizesIn } from "../../src/tickets/prizes.ts";
-import { entriesHash } from "../entries-hash.ts";
+import { entriesHashes } from "../entries-hash.ts";
+import type { Comparable } from "../resemblance.ts";
 import { splitAtPrizes } from "../worker/views/prizes.ts";
 
-export type Draw = {
+export type Draw = Comparable & {
   commitment: Commitment;
   title: string;
   /** The prizes as the description writes them, or null. */
@@ -17,8 +18,10 @@ export type Draw = {
   /** Such as "3 winners from 50 entries". */
   what: string;
   alternates: number;
+  /** Sentences on chances, on winning twice and on the size of the teams. */
+  rules: string[];
+  round: number;
   time: number;
-  entriesHash: string | undefined;
 };
 
 function whatIsDrawn(spec: Spec): string {
@@ -35,9 +38,26 @@ function whatIsDrawn(spec: Spec): string {
   }
 }
 
+function rulesOf(spec: Spec): string[] {
+  if (spec.operation === "split") {
+    const size = (spec.params.items?.length ?? 0) / groupsOf(withGroups(spec.params)).names.length;
+    const sizes = Number.isInteger(size)
+      ? counted(size, "member")
+      : `${Math.floor(size)} or ${Math.ceil(size)} members`;
+    return [`Each team has ${sizes}.`];
+  }
+  if (spec.operation !== "choose") return [];
+  const { weights, replacement, k } = spec.params;
+  const rules = [weights ? "Entries have different numbers of chances." : "Every entry has the same chance."];
+  if (replacement) rules.push("An entry can win more than once.");
+  else if (k > 1) rules.push("No entry can win twice.");
+  return rules;
+}
+
 export function drawOf(commitment: Commitment): Draw {
   const { description, draw_spec, beacon_anchor } = commitment;
   const spec = accept(draw_spec);
+  const round = beacon_anchor?.round ?? 1;
   const parts = prizesIn(spec, description) && splitAtPrizes(description);
   return {
     commitment,
@@ -45,7 +65,11 @@ export function drawOf(commitment: Commitment): Draw {
     prizes: parts?.names ?? null,
     what: whatIsDrawn(spec),
     alternates: spec.operation === "choose" ? spec.params.alternates : 0,
-    time: roundTime(QUICKNET, beacon_anchor?.round ?? 1),
-    entriesHash: entriesHash(spec),
+    rules: rulesOf(spec),
+    round,
+    time: roundTime(QUICKNET, round),
+    description,
+    listHash: commitment.params_hash,
+    ...entriesHashes(spec),
   };
 }

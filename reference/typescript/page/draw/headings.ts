@@ -2,7 +2,7 @@
 import { sum } from "../../src/arithmetic.ts";
 import { counted, listed } from "../../src/english.ts";
 import { at } from "../../src/lists.ts";
-import { MOST_COLUMNS } from "./columns.ts";
+import { MOST_COLUMNS, nameIn } from "./columns.ts";
 import { quote, type Reading } from "./questions.ts";
 import { isHeading, isTotal } from "./rules.ts";
 import { filledCells, type Row } from "./table.ts";
@@ -13,6 +13,8 @@ const YEAR = /^(19|20)\d\d$/;
 const NUMBER = /^-?\d+(\.\d+)?$/;
 const NOT_A_WORD = /^(#?\d+$|@|https?:)/;
 const MOST_QUOTED = 5;
+
+const wholeRow = (row: Row): string => nameIn(row, []);
 
 function mayStartWithHeading(rows: NamedRow[]): boolean {
   const { name: first } = at(rows, 0);
@@ -26,8 +28,9 @@ function mayStartWithHeading(rows: NamedRow[]): boolean {
 }
 
 function startsWithHeading(rows: NamedRow[], { answers }: Reading): boolean {
-  if (!mayStartWithHeading(rows)) return false;
-  const question = `Is the first line, ${quote(at(rows, 0).name)}, a heading?`;
+  const first = quote(wholeRow(at(rows, 0)));
+  if (!mayStartWithHeading(rows)) return answers.wants(`The first line, ${first}, is a heading`);
+  const question = `Is the first line, ${first}, a heading?`;
   return answers.to("list", question, ["It is a heading", "It is an entry"]) === 0;
 }
 
@@ -36,7 +39,13 @@ function endsInTotal(rows: NamedRow[]): boolean {
   const above = rows.slice(0, -1);
   const isSum = (cell: string, column: number) => {
     const numbers = above.map(({ cells }) => cells[column] ?? "").filter((text) => NUMBER.test(text));
-    return numbers.length >= 3 && Number(cell) > 0 && Math.abs(sum(numbers.map(Number)) - Number(cell)) < 1e-6;
+    const isRowNumber = [...numbers, cell].every((text, i) => Number(text) === i);
+    return (
+      !isRowNumber &&
+      numbers.length >= 3 &&
+      Number(cell) > 0 &&
+      Math.abs(sum(numbers.map(Number)) - Number(cell)) < 1e-6
+    );
   };
   return last.some((cell, column) => isTotal(cell) || isSum(cell, column));
 }
@@ -70,9 +79,7 @@ function possibleHeadings(rows: NamedRow[], heading: NamedRow | null): NamedRow[
 /** Asks whether the suspect rows are a heading or a total, and gives the rows that are left. */
 function without(rows: NamedRow[], suspects: NamedRow[], noun: string, { answers, remarks }: Reading): NamedRow[] {
   if (suspects.length === 0) return rows;
-  const named = suspects
-    .slice(0, MOST_QUOTED)
-    .map(({ line, cells }) => `${quote(cells.join(" ").trim())} (line ${line})`);
+  const named = suspects.slice(0, MOST_QUOTED).map((row) => `${quote(wholeRow(row))} (line ${row.line})`);
   if (suspects.length > MOST_QUOTED) named.push(counted(suspects.length - MOST_QUOTED, "other line"));
   const isOne = suspects.length === 1;
   const question = isOne
@@ -87,7 +94,7 @@ function without(rows: NamedRow[], suspects: NamedRow[], noun: string, { answers
 
 export function entryRows(all: NamedRow[], reading: Reading): NamedRow[] {
   const heading = startsWithHeading(all, reading) ? at(all, 0) : null;
-  if (heading) reading.remarks.push(`The heading ${quote(heading.name)} is left out.`);
+  if (heading) reading.remarks.push(`The heading ${quote(wholeRow(heading))} is left out.`);
   const body = heading ? all.slice(1) : all;
   const rows = without(body, possibleTotals(body), "total", reading);
   return without(rows, possibleHeadings(rows, heading), "heading", reading);

@@ -1,12 +1,13 @@
 // From text to a list of entries. Whatever has two readings is asked about, and nothing is guessed.
 import { counted, grouped } from "../../src/english.ts";
-import { at, times } from "../../src/lists.ts";
+import { at } from "../../src/lists.ts";
 import { refuseAddresses } from "./addresses.ts";
-import { chancesAfterNames, type Entry } from "./chances.ts";
+import { chancesAfterNames, chancesColumn, chancesInColumn, type Entry } from "./chances.ts";
 import { type Column, cellIn, columnsOf, nameColumns, nameIn } from "./columns.ts";
 import { entryRows, type NamedRow } from "./headings.ts";
 import type { Form } from "./plan.ts";
 import { type Answers, quote, type Reading, refuse } from "./questions.ts";
+import { mayBeRange, numbersIn, rangesIn, sizeOf } from "./ranges.ts";
 import { settleRepeats } from "./repeats.ts";
 import { isCellError } from "./rules.ts";
 import { isBlank, LARGEST_TEXT, linesOf, rowsOf } from "./table.ts";
@@ -15,7 +16,7 @@ import { isBlank, LARGEST_TEXT, linesOf, rowsOf } from "./table.ts";
 export type List = { entries: string[]; chances: number[] | null; remarks: string[] };
 
 const MOST_ENTRIES = 50_000;
-const RANGE = /^(\d{1,9}) ?(?:-|–|—|\.{2,3}|…|to) ?(\d{1,9})$/i;
+const NO_ENTRIES = "Paste the entries, or choose a file.";
 const SEPARATOR = /[,;\t|]/;
 
 function refuseIfTooMany(count: number): void {
@@ -23,25 +24,32 @@ function refuseIfTooMany(count: number): void {
   refuse("list", `This page takes up to ${grouped(MOST_ENTRIES)} entries. Use Entropy's command line for more.`);
 }
 
+/** The numbers that the lines stand for, if they are ranges. Several lines may also be entries, as "9-10" is an hour. */
+function numbersOfRanges(lines: string[], answers: Answers): string[] | null {
+  const ranges = rangesIn(lines);
+  if (!ranges) return null;
+  const size = sizeOf(ranges);
+  const what = ranges.length === 1 ? "a range" : "ranges";
+  const options = [`Use each number: ${grouped(size)} entries`];
+  if (lines.length > 1) options.push("Each line is one entry");
+  if (answers.to("list", `${quote(lines.join(", "))} looks like ${what} of numbers.`, options) === 1) return lines;
+  refuseIfTooMany(size);
+  return numbersIn(ranges);
+}
+
 /** A draw needs two entries, so a single line is either several or a mistake. */
-function expand(line: string, answers: Answers): string[] {
-  const [, from = "0", to = "0"] = RANGE.exec(line) ?? [];
-  const count = Number(to) - Number(from) + 1;
-  if (count > 1) {
-    refuseIfTooMany(count);
-    answers.to("list", `${quote(line)} looks like a range. Is it?`, [`Use each number from ${from} to ${to}`]);
-    return times(count, (i) => `${Number(from) + i}`.padStart(from.length, "0"));
-  }
+function partsOfLine(line: string, answers: Answers): string[] {
+  refuseAddresses("list", [line]);
   const parts = linesOf(line.split(SEPARATOR).join("\n"));
   if (parts.length < 2) refuse("list", "There is only one entry. Put each on a line of its own.");
+  refuseIfTooMany(parts.length);
   answers.to("list", `${quote(line)} looks like several entries. Is it?`, [`Split it into ${parts.length} entries`]);
   return parts;
 }
 
-function readLine(line: string, reading: Reading): Entry[] {
-  refuseAddresses("list", [line]);
-  const rows = expand(line, reading.answers).map((name) => ({ line: 1, cells: [name], name }));
-  refuseIfTooMany(rows.length);
+/** For entries that have no line of their own. */
+function readNames(names: string[], reading: Reading): Entry[] {
+  const rows = names.map((name) => ({ line: 1, cells: [name], name }));
   return settleRepeats(chancesAfterNames(rows, reading), [], reading);
 }
 
@@ -69,7 +77,7 @@ function withoutBlanks(rows: NamedRow[], { answers, remarks }: Reading): NamedRo
 
 /** In a table the cells already part the entries, so there only a name of several lines is asked about. */
 function askAboutCompoundEntries(entries: Entry[], hasColumns: boolean, answers: Answers): void {
-  const isCompound = ({ name }: Entry) => (hasColumns ? name.includes("\n") : RANGE.test(name) || SEPARATOR.test(name));
+  const isCompound = ({ name }: Entry) => (hasColumns ? name.includes("\n") : mayBeRange(name) || SEPARATOR.test(name));
   const compound = entries.filter(isCompound);
   if (compound.length === 0) return;
   const { line, name } = at(compound, 0);
@@ -80,29 +88,47 @@ function askAboutCompoundEntries(entries: Entry[], hasColumns: boolean, answers:
 
 function readRows(text: string, reading: Reading): Entry[] {
   const all = rowsOf(text, reading.answers);
+  if (all.length === 0) refuse("list", NO_ENTRIES);
   const columns = columnsOf(all);
   const names = nameColumns(all, columns, reading.answers);
   const named = all.map((row) => ({ ...row, name: nameIn(row, names) }));
   const body = entryRows(named, reading);
   refuseIfTooMany(body.length);
+  // Ranges may stand under a heading.
+  const numbers =
+    columns.length === 0 &&
+    numbersOfRanges(
+      body.map(({ name }) => name),
+      reading.answers,
+    );
+  if (numbers) return readNames(numbers, reading);
   refuseCellErrors(body, names);
   const rows = withoutBlanks(body, reading);
   refuseAddresses(
     "list",
     rows.map(({ name }) => name),
   );
-  const entries = chancesAfterNames(rows, reading);
+  const others = names.length === 0 ? [] : columns.filter((column) => !names.includes(column));
+  const ofChances = chancesColumn(rows, others, reading);
+  const entries = ofChances ? chancesInColumn(rows, ofChances, reading) : chancesAfterNames(rows, reading);
   askAboutCompoundEntries(entries, columns.length > 0, reading.answers);
-  const unused = names.length === 0 ? [] : columns.filter((column) => !names.includes(column));
+  const unused = others.filter((column) => column !== ofChances);
   return settleRepeats(entries, unused, reading);
+}
+
+function readEntries(text: string, reading: Reading): Entry[] {
+  const lines = linesOf(text);
+  const numbers = numbersOfRanges(lines, reading.answers);
+  if (numbers) return readNames(numbers, reading);
+  if (lines.length === 1) return readNames(partsOfLine(at(lines, 0), reading.answers), reading);
+  return readRows(text, reading);
 }
 
 export function readList({ list: text, kind }: Pick<Form, "list" | "kind">, answers: Answers): List {
   if (text.length > LARGEST_TEXT) refuse("list", "That list is over 2 MB. Use Entropy's command line for it.");
-  if (isBlank(text.replace(/[,;|"]/g, ""))) refuse("list", "Paste the entries, or choose a file.");
+  if (isBlank(text.replace(/[,;|"]/g, ""))) refuse("list", NO_ENTRIES);
   const reading: Reading = { answers, remarks: [], takesChances: kind === "winners" };
-  const lines = linesOf(text);
-  const entries = lines.length === 1 ? readLine(at(lines, 0), reading) : readRows(text, reading);
+  const entries = readEntries(text, reading);
   if (entries.length < 2) refuse("list", "A draw needs at least two entries.");
   const chances = entries.map((entry) => entry.chances);
   if (chances.every((count) => count === 0)) refuse("list", "No entry has a chance.");

@@ -8,11 +8,12 @@ import { type List, readList } from "./list.ts";
 import { prizeLine, readPrizes } from "./prizes.ts";
 import { type Answers, type Field, refuse } from "./questions.ts";
 
-/** The form's values, as they were typed. `kind` is `winners`, `order` or `teams`. */
-export type Form = Record<Field | "kind", string>;
+/** The form's values, as they were typed. `kind` is `winners`, `order` or `teams`. `again` is there if it is ticked. */
+export type Form = Record<Field | "kind", string> & { again?: string };
 export type Plan = { list: List; draw_spec: JsonObject; description: string };
 
 const LONGEST_DESCRIPTION = 1000;
+const MOST_PICKS = 50_000;
 const FEWEST_ALTERNATES = 3;
 const MOST_ALTERNATES = 20;
 
@@ -35,7 +36,9 @@ function chooseWinners(form: Form, list: List, answers: Answers): { draw_spec: J
     refuse("winners", `You asked for ${counted(k, "winner")}, but listed ${counted(prizeCount, "prize")}. ${advice}`);
   }
   const possible = chances ? chances.filter((count) => count > 0).length : items.length;
-  const left = possible - k;
+  const replacement = form.again !== undefined;
+  const left = (replacement ? MOST_PICKS : possible) - k;
+  if (left < 0 && replacement) refuse("winners", `This page draws up to ${counted(MOST_PICKS, "winner")}.`);
   if (left < 0) {
     refuse(
       "winners",
@@ -46,7 +49,10 @@ function chooseWinners(form: Form, list: List, answers: Answers): { draw_spec: J
   const alternates = wholeNumber(form, "alternates", 0) ?? usual;
   if (alternates > left) refuse("alternates", `Only ${counted(left, "entry is", "entries are")} left for alternates.`);
   return {
-    draw_spec: { operation: "choose", params: { items, k, alternates, ...(chances && { weights: chances }) } },
+    draw_spec: {
+      operation: "choose",
+      params: { items, k, alternates, ...(chances && { weights: chances }), ...(replacement && { replacement }) },
+    },
     prizes: prizes.length > 0 ? prizeLine(prizes) : "",
   };
 }

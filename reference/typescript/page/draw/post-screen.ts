@@ -1,21 +1,22 @@
-// A draw that is made: what to post, and what to do next.
-import { heldInTime } from "../../src/times.ts";
+// A draw that is made, and whose round is still to come: what to post, and what to do next.
 import { copyBox, saveFile } from "../copy.ts";
 import { button, type Child, el, fold, hint, p } from "../dom.ts";
 import { moment } from "../times.ts";
 import type { Draw } from "./draw.ts";
 import { isStored } from "./made.ts";
-import { asFile, type Carrier, carrierOf, fullPost, shortPost } from "./posts.ts";
-import { qrCode } from "./qr.ts";
+import { asFile, type Carrier, caption, carrierOf, fullPost, shortPost } from "./posts.ts";
+import { fitsQrCode, qrCode } from "./qr.ts";
 import { drawFacts } from "./review-screen.ts";
 
 const MINUTE = 60_000;
 const LONGEST_ON_DISCORD = 2000;
 const THIS_DEVICE = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
-const VERIFY_PAGE = new URL("verify.html", location.href).href;
 /** A phone may open a saved file under a scheme of its own, such as `content:`. */
 const IS_SERVED = location.protocol === "https:" || location.protocol === "http:";
+
+export const carrierHere = (draw: Draw): Carrier =>
+  carrierOf(draw, IS_SERVED ? new URL("verify.html", location.href).href : null);
 
 function addressWarning(): Child {
   const warning = (...words: string[]) => el("p", { id: "local", className: "card box doubt" }, ...words);
@@ -45,59 +46,88 @@ function fileSteps(draw: Draw, name: string): Child[] {
   ];
 }
 
-function shortPostCard(draw: Draw, carrier: Carrier): HTMLElement {
+function shortPostFold(draw: Draw, carrier: Carrier): HTMLElement {
   const fitting = carrier.by === "code" ? asFile(draw, null) : carrier;
   const post = shortPost(draw, fitting);
   const lacksPrizes = draw.prizes !== null && !post.includes(`Prizes: ${draw.prizes}`);
-  return el(
-    "div",
-    "card",
+  return fold(
+    "short",
+    "A short post, for X",
     ...copyBox("short-post", "short post", post, 4),
-    hint(
-      "This one fits X.",
-      lacksPrizes && " It has no room for the prizes, which entrants see when they open the draw.",
-      fitting.by === "file" && " It goes with the file: say in a reply where to get that.",
-    ),
+    lacksPrizes && hint("It has no room for the prizes, which entrants see when they open the draw."),
+    fitting.by === "file" && hint("It goes with the file: say in a reply where to get that."),
     carrier.by === "code" && fitting.by === "file" && saveButton(draw, fitting.name, "wide"),
   );
 }
 
-function carrierCard(carrier: Carrier): Child {
-  if (carrier.by === "file") return null;
-  if (carrier.by === "code") return el("div", "card", ...copyBox("code", "code", carrier.code, 2));
-  const open = el("a", { href: carrier.link, target: "_blank" }, "Open the draw as entrants will");
-  return el("div", "card", ...copyBox("link", "link", carrier.link, 2), p(open), ...qrCode(carrier.link));
+function captionFold(draw: Draw, carrier: Carrier): HTMLElement {
+  const hasPicture = carrier.by === "link" && fitsQrCode(carrier.link);
+  const what = carrier.by === "link" ? "the link" : `the ${carrier.by}, or the address where it is kept,`;
+  return fold(
+    "no-link",
+    "If a link cannot be tapped or does not fit, as on Instagram or a poster",
+    p(
+      `Post this caption${hasPicture ? ", with the QR code as the picture" : ""}. Put ${what} in your profile or in a ` +
+        "story. A profile can be changed unseen, so the caption has the draw's id, which entrants can compare.",
+    ),
+    ...copyBox("caption", "caption", caption(draw, carrier), 6),
+    ...(hasPicture ? qrCode(carrier.link) : []),
+  );
 }
 
-function deadline({ time }: Draw): string {
-  if (!heldInTime(Date.now(), time)) return "It is too late to post this draw: nobody could note it in time.";
-  return `Entrants must note it before ${moment(time - MINUTE)}. Post it where posts are dated, and do not edit it.`;
+/** The link, the code or the file by itself. */
+export function carrierCard(draw: Draw, carrier: Carrier): HTMLElement {
+  if (carrier.by === "file") return fold("carrier", "The draw's file", saveButton(draw, carrier.name, "wide"));
+  if (carrier.by === "code") return fold("carrier", "The draw's code", ...copyBox("code", "code", carrier.code, 2));
+  const open = el("a", { href: carrier.link, target: "_blank" }, "Open the draw as entrants see it");
+  return fold("carrier", "The draw's link", ...copyBox("link", "link", carrier.link, 2), p(open));
 }
 
-export function postScreen(draw: Draw, back: () => void): Child[] {
-  const carrier = carrierOf(draw, IS_SERVED ? VERIFY_PAGE : null);
+function postCard(draw: Draw, carrier: Carrier): HTMLElement {
   const post = fullPost(draw, carrier);
+  return el(
+    "div",
+    { id: "made", className: "card" },
+    el("h2", {}, "The draw is made. Post this one only."),
+    p(`Entrants must note it before ${moment(draw.time - MINUTE)}. Post it where posts are dated, and do not edit it.`),
+    !isStored(draw) && el("p", "notice", "This browser cannot keep the draw. Copy or save it before you leave."),
+    ...(carrier.by === "file" ? fileSteps(draw, carrier.name) : []),
+    ...copyBox("post", "post", post, 6, "primary"),
+    post.length > LONGEST_ON_DISCORD && hint("This is too long for one message on Discord."),
+  );
+}
+
+const afterwardsFold = (draw: Draw, carrier: Carrier): HTMLElement =>
+  fold(
+    "afterwards",
+    "What happens next",
+    ...drawFacts(draw),
+    p(`Then the same ${carrier.by} shows the result on the verify page, to everyone. You cannot stop it.`),
+    p("That does not show that the list is complete, that the entries are real people, or that a prize was given."),
+  );
+
+export function postScreen(draw: Draw): Child[] {
+  const carrier = carrierHere(draw);
   return [
     addressWarning(),
+    postCard(draw, carrier),
+    shortPostFold(draw, carrier),
+    captionFold(draw, carrier),
+    carrier.by !== "file" && carrierCard(draw, carrier),
+    afterwardsFold(draw, carrier),
+  ];
+}
+
+/** The last minute, in which a post would ask entrants for what they can no longer do. */
+export function closingScreen(draw: Draw): Child[] {
+  const carrier = carrierHere(draw);
+  return [
     el(
       "div",
-      { id: "made", className: "card" },
-      el("h2", {}, "The draw is made. Post this one only."),
-      p(deadline(draw)),
-      !isStored(draw) && el("p", "notice", "This browser cannot keep the draw. Copy or save it before you leave."),
-      ...(carrier.by === "file" ? fileSteps(draw, carrier.name) : []),
-      ...copyBox("post", "post", post, 8, "primary"),
-      post.length > LONGEST_ON_DISCORD && hint("This is too long for one message on Discord."),
-    ),
-    shortPostCard(draw, carrier),
-    carrierCard(carrier),
-    fold(
-      "afterwards",
-      "What happens next",
+      { id: "closing", className: "card" },
       ...drawFacts(draw),
-      p(`Then the same ${carrier.by} shows the result on the verify page, to you and to everyone. You cannot stop it.`),
-      p("That does not show that the list is complete, that the entries are real people, or that a prize was given."),
+      p("The time for entrants to note this draw is over. If you posted it, there is nothing to do but wait."),
     ),
-    el("div", "tools last", button("Back to the form", back)),
+    carrierCard(draw, carrier),
   ];
 }

@@ -1,15 +1,16 @@
 // A link as a QR code, black on white in either colour scheme.
 import { encode } from "uqr";
 import { saveFile } from "../copy.ts";
-import { button, type Child, el, hint } from "../dom.ts";
+import { button, type Child, el } from "../dom.ts";
 
 const PIXELS_PER_MODULE = 8;
 const QUIET_MODULES = 4;
 /** The bytes that the largest QR code holds. */
 const CAPACITY = 2953;
 
+export const fitsQrCode = (link: string): boolean => link.length <= CAPACITY;
+
 export function qrCode(link: string): Child[] {
-  if (link.length > CAPACITY) return [hint("This link is too long for a QR code.")];
   const { size, data } = encode(link, { ecc: "L", border: QUIET_MODULES });
   const side = size * PIXELS_PER_MODULE;
   const canvas = el("canvas", { id: "qr", width: side, height: side });

@@ -17,13 +17,22 @@ export class Stop extends Error {
 /** A refusal that points to the sealed giveaway. */
 export class AddressStop extends Stop {}
 
+/** A refusal that offers to draw as soon as possible. */
+export class TooNearStop extends Stop {}
+
 export function refuse(field: Field, message: string): never {
   throw new Stop(field, message);
 }
 
 /** The answers so far. Each is kept under the words of its question and options, so a changed question is asked again. */
 export class Answers {
-  private readonly chosen = new Map<string, number>();
+  /** The offers that were made since this was last emptied. The form shows each as a box to tick. */
+  readonly offers = new Set<string>();
+  private readonly chosen: Map<string, number>;
+
+  constructor(saved: [string, number][] = []) {
+    this.chosen = new Map(saved);
+  }
 
   /** The position of the option that was chosen. It stops if there is none yet. */
   to(field: Field, question: string, options: string[]): number {
@@ -36,8 +45,19 @@ export class Answers {
     this.chosen.set(JSON.stringify([message, options]), position);
   }
 
-  get isEmpty(): boolean {
-    return this.chosen.size === 0;
+  /** Whether an offer was taken up. Unlike a question, it does not stop the reading. */
+  wants(offer: string): boolean {
+    this.offers.add(offer);
+    return this.chosen.has(offer);
+  }
+
+  setWanted(offer: string, isWanted: boolean): void {
+    if (isWanted) this.chosen.set(offer, 0);
+    else this.chosen.delete(offer);
+  }
+
+  get saved(): [string, number][] {
+    return [...this.chosen];
   }
 
   clear(): void {

@@ -4,7 +4,7 @@ import { counted } from "../../src/english.ts";
 import { at } from "../../src/lists.ts";
 import { withoutUnseen } from "../unseen.ts";
 import type { Entry } from "./chances.ts";
-import { type Column, cellIn } from "./columns.ts";
+import { type Column, cellIn, hasWords, JOIN_OFFER } from "./columns.ts";
 import { normalized } from "./normalize.ts";
 import { quote, type Reading } from "./questions.ts";
 import { holdsAddress, isCellError } from "./rules.ts";
@@ -33,8 +33,8 @@ function tellingColumns(entries: Entry[], repeated: Entry[][], columns: Column[]
       repeated.some((group) => new Set(cells(group, column).map(keyOf)).size > 1) &&
       !cells(entries, column).some((cell) => holdsAddress(cell) || isCellError(cell)),
   );
-  const hasWords = (column: Column) => cells(entries, column).some((cell) => /\p{L}/u.test(cell));
-  return [...telling.filter(hasWords), ...telling.filter((column) => !hasWords(column))];
+  const withWords = telling.filter((column) => hasWords(entries, column));
+  return [...withWords, ...telling.filter((column) => !withWords.includes(column))];
 }
 
 /** Merging keeps the first spelling. */
@@ -67,6 +67,7 @@ export function settleRepeats(entries: Entry[], columns: Column[], reading: Read
       option: `Add to each name: ${column.label}`,
       remark: `Column ${column.position + 1} is added to each name.`,
       apply() {
+        if (!reading.answers.wants(JOIN_OFFER)) reading.answers.offers.delete(JOIN_OFFER);
         const joined = entries.map((entry) => ({ ...entry, name: `${entry.name} ${cellIn(entry, column)}`.trim() }));
         const unused = columns.filter((other) => other !== column);
         return settleRepeats(joined, unused, reading);

@@ -7,6 +7,8 @@ import { type Answers, quote } from "./questions.ts";
 export const LARGEST_TEXT = 2_000_000;
 /** Of two that split as many rows, the first is taken. A file with semicolons often has decimal commas. */
 const DELIMITERS = ["\t", ";", ",", "|"];
+/** The first line by which a file tells Excel its delimiter. */
+const DECLARED_DELIMITER = /^"?sep=([\t;,|])"?(?=\n)/i;
 const LINE_BREAK = /\r\n|[\r\n\v\f\u0085\u2028\u2029]/;
 const QUOTES_AS_TEXT = "Read quotation marks as ordinary text";
 
@@ -100,7 +102,8 @@ function severalColumns(text: string, delimiter: string, answers: Answers): Row[
 
 /** The rows that hold anything. Where the text has no columns, each line is one cell. */
 export function rowsOf(given: string, answers: Answers): Row[] {
-  const text = given.replace(/\r\n?/g, "\n");
-  const delimiter = delimiterOf(text);
+  const lines = given.replace(/\r\n?/g, "\n");
+  const text = lines.replace(DECLARED_DELIMITER, "");
+  const delimiter = DECLARED_DELIMITER.exec(lines)?.[1] ?? delimiterOf(text);
   return delimiter ? severalColumns(text, delimiter, answers) : oneColumn(text, answers);
 }

@@ -3,6 +3,7 @@ import { heldInTime } from "../../src/times.ts";
 import { type Child, el, hint, p } from "../dom.ts";
 import type { Medium, NoteTime, Round, Waiting } from "../protocol.ts";
 import { keptTickets } from "../ticket-notes.ts";
+import { setUnnoted } from "../unnoted.ts";
 import { countdown, type Task } from "./countdown.ts";
 import { distantDrawWarning, isDistant } from "./keeping.ts";
 import { type Actions, noteButton, type Step } from "./step.ts";
@@ -51,6 +52,7 @@ const noteTheDraw: Task = (report, round, inTime, actions) => {
   if (isInTime(note, round))
     return [onceNoted(report, round, actions), distantDrawWarning(round, actions), uncheckedClock(note)];
   if (note || !inTime) return [p(TOO_LATE)];
+  setUnnoted(report.subject.id, true);
   const keep = async () => actions.keep({ ...report.subject, ...(await actions.beacon.noteTime(round)), phrase: null });
   if (report.sealed) {
     return [
@@ -61,7 +63,7 @@ const noteTheDraw: Task = (report, round, inTime, actions) => {
     ];
   }
   return [
-    p("Note it now, so that this page can later check that the draw was fixed in advance."),
+    p("Note it now. Without a note, this page cannot tell you afterwards whether the draw was fair."),
     noteButton("Note this draw", keep),
   ];
 };

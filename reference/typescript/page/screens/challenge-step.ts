@@ -2,6 +2,7 @@
 import { copyButton } from "../copy.ts";
 import { type Child, el, p } from "../dom.ts";
 import { settingsDecide } from "../doubts.ts";
+import { hasSeenResult } from "../notes.ts";
 import { newPhrase } from "../phrase.ts";
 import { noteButton, type Step } from "./step.ts";
 
@@ -17,6 +18,12 @@ function sendPhrase(phrase: string): Child[] {
 
 export const challengeStep: Step = (report, actions) => {
   const { subject, basis, doubts } = report;
+  if (hasSeenResult(subject.id)) {
+    return [
+      el("h2", {}, "This draw is finished."),
+      p("You have seen its result. To see it again, open the result's link."),
+    ];
+  }
   if (basis.note?.phrase) return sendPhrase(basis.note.phrase);
   const keep = async () => actions.keep({ ...subject, notedAt: Date.now(), timeChecked: false, phrase: newPhrase() });
   const promise = doubts.length === 0 && !settingsDecide(report) ? ", so that the draw's maker cannot pick it" : "";

@@ -1,23 +1,15 @@
 // A draw that a beacon decides: the countdown, and the wait for its round.
 import { heldInTime } from "../../src/times.ts";
 import { type Child, el, hint, p, show, statusLine } from "../dom.ts";
+import { followPhases, type Phase } from "../phases.ts";
 import type { Round, Waiting } from "../protocol.ts";
-import { duration, fastClock, moment } from "../times.ts";
+import { fastClock, moment } from "../times.ts";
 import { TOO_SOON } from "../wording.ts";
 import { fetchRound } from "./fetch-round.ts";
 import type { Actions } from "./step.ts";
 
-type Phase = "open" | "closing" | "due";
-
 /** What to ask of the reader before the round. `inTime` is whether a note that is made now would count. */
 export type Task = (report: Waiting, round: Round, inTime: boolean, actions: Actions) => Child[];
-
-const TICK = 250;
-
-function phaseAt(now: number, round: Round): Phase {
-  if (now >= round.time) return "due";
-  return heldInTime(now, round.time) ? "open" : "closing";
-}
 
 function afterTheRound({ isPublic }: Waiting, round: Round, actions: Actions): Child[] {
   if (isPublic) return fetchRound(round, actions);
@@ -32,16 +24,10 @@ export function countdown(report: Waiting, actions: Actions, task: Task): Child[
   if (!round) return [];
   const { beacon, signal } = actions;
   const panel = el("div");
-  const timer = el("span", { id: "timer" });
-  timer.setAttribute("role", "timer");
   const clockLine = statusLine("notice");
   let shown: Phase | undefined;
 
-  const tick = () => {
-    const now = beacon.now();
-    const phase = phaseAt(now, round);
-    show(timer, duration(round.time - now));
-    if (phase === shown || shown === "due") return;
+  const enter = (phase: Phase, timer: HTMLElement) => {
     shown = phase;
     show(clockLine);
     if (phase === "due") return show(panel, ...afterTheRound(report, round, actions));
@@ -60,9 +46,7 @@ export function countdown(report: Waiting, actions: Actions, task: Task): Child[
     show(clockLine, costsTheNote && fastClock(latest, round.time));
   }
 
-  tick();
-  const interval = setInterval(tick, TICK);
-  signal.addEventListener("abort", () => clearInterval(interval));
+  followPhases(round, beacon, signal, enter);
   // A slow clock would count down to a round that is already out.
   if (shown !== "due") void checkClock(round);
   return [panel, clockLine];

@@ -1,11 +1,13 @@
 // The screen for a valid receipt, history, proof or finished ticket: the result first, then how far to trust it.
 import { saveFile } from "../copy.ts";
-import { bullets, button, type Child, fold, p } from "../dom.ts";
+import { bullets, button, type Child, el, fold, p } from "../dom.ts";
 import type { Drawn } from "../protocol.ts";
 import type { Rival } from "../rivals.ts";
-import { FRAMED } from "../storage.ts";
+import { keepForPrinting, sheetButtons } from "../sheet.ts";
+import { FRAMED, MADE, storage } from "../storage.ts";
 import { moment } from "../times.ts";
 import { trustIn } from "../trust.ts";
+import { plainText } from "../unseen.ts";
 import { CONDITIONS, DEVICE_CLOCK, NEXT_STEPS, PROOF_STEPS, TICKET_STEPS, TOO_SOON_STEPS } from "../wording.ts";
 import { checksFold, drawCard, preview, sealingLine, setUpFold, trustBox } from "./parts.ts";
 import { similarTopicsCard } from "./proof.ts";
@@ -14,6 +16,7 @@ import { pagedTable } from "./rows.ts";
 import { AFTER_THE_DRAW, searchBox } from "./search.ts";
 import type { Actions } from "./step.ts";
 import { ticketLines, winningNumbers } from "./ticket.ts";
+import { withheldCard } from "./withheld.ts";
 
 function conditionsFold({ conditions, basis, committedAt, round }: Drawn): Child {
   if (conditions.length === 0) return null;
@@ -59,7 +62,24 @@ function adviceFold(report: Drawn): HTMLElement {
   return fold("advice", "What you can do", bullets(steps));
 }
 
-export function drawnScreen(report: Drawn, rivals: Rival[], { checker, medium, answered }: Actions): Child[] {
+/** A result that may be a surprise is printed only by its own button. */
+function copyAndPrint({ subject, prizes, round, result }: Drawn, { checker, signal }: Actions): HTMLElement {
+  const title = plainText(prizes?.caption ?? subject.description);
+  const facts = round ? `${subject.what} Drawn on ${moment(round.time)}.` : subject.what;
+  const sheet = checker.ask("sections").then((sections) => ({ title, facts, sections }));
+  if (!result.spoiler) void sheet.then((ready) => keepForPrinting(ready, signal));
+  return sheetButtons(sheet, signal);
+}
+
+function makerCard({ subject }: Drawn): Child {
+  if (!storage?.getItem(MADE + subject.id)) return null;
+  const link = el("a", { href: "draw.html" }, "Your draws");
+  return el("p", { id: "maker", className: "card" }, "You made this draw. Its result post is under ", link, ".");
+}
+
+export function drawnScreen(report: Drawn, rivals: Rival[], actions: Actions): Child[] {
+  const { checker, medium, answered } = actions;
+  const tools = copyAndPrint(report, actions);
   const { result, receipt, holding, proof } = report;
   const outcome = holding
     ? [...ticketLines(holding), ...winningNumbers(result, holding, "whole-result")]
@@ -68,6 +88,9 @@ export function drawnScreen(report: Drawn, rivals: Rival[], { checker, medium, a
     drawCard(report, ...outcome),
     trustBox(trustIn(report, rivals, medium), report.assurance),
     rivalsCard(report, rivals, answered),
+    withheldCard(report),
+    makerCard(report),
+    !result.spoiler && tools,
     sealingLine(report),
     proof && similarTopicsCard(proof),
     report.searchable && !holding && searchBox(checker, report.prompt ?? AFTER_THE_DRAW),
@@ -75,6 +98,7 @@ export function drawnScreen(report: Drawn, rivals: Rival[], { checker, medium, a
       "whole-result",
       result.spoiler ? "Show all the pairs" : "The whole result",
       pagedTable(checker, "result", result),
+      result.spoiler && tools,
       receipt && button("Save the receipt", () => saveFile("receipt.json", receipt)),
     ),
     report.form !== "history" && setUpFold(checker, report),

@@ -5,6 +5,8 @@ import { readAnswer, roundAddresses } from "../relay.ts";
 import { fastClock } from "../times.ts";
 import type { Actions } from "./step.ts";
 
+type Finishing = Pick<Actions, "beacon" | "signal" | "finish">;
+
 const FIRST_PAUSE = 1000;
 const LONGEST_PAUSE = 30_000;
 
@@ -13,7 +15,7 @@ const NOT_FETCHED = "The public number that decides this draw could not be fetch
 
 const BARE_SIGNATURE = /^"?([0-9a-f]{96})"?$/;
 
-function pasteForm(round: Round, { beacon, finish }: Actions): HTMLElement {
+function pasteForm(round: Round, { beacon, finish }: Finishing): HTMLElement {
   const box = el("textarea", { id: "round", rows: 2 });
   box.spellcheck = false;
   const status = statusLine();
@@ -36,7 +38,7 @@ function pasteForm(round: Round, { beacon, finish }: Actions): HTMLElement {
   );
 }
 
-export function fetchRound(round: Round, actions: Actions): Child[] {
+export function fetchRound(round: Round, actions: Finishing): Child[] {
   const status = statusLine();
   const heading = el("h2", {}, DUE);
   const form = pasteForm(round, actions);

@@ -3,15 +3,17 @@ import { sum } from "../../src/arithmetic.ts";
 import { grouped } from "../../src/english.ts";
 import { ONE_BEHIND_ALL } from "../../src/sentences.ts";
 import type { Checker } from "../checker.ts";
-import { bullets, button, byId, type Child, el, fold, hint, p, untrusted } from "../dom.ts";
+import { partsAgainst } from "../difference.ts";
+import { bullets, button, byId, type Child, el, fold, highlighted, hint, p, untrusted } from "../dom.ts";
 import type { KeptNote } from "../notes.ts";
 import type { AnyFindings, Cell, Drawn, Note, Row, Slice, TicketNote, Unchecked, Waiting } from "../protocol.ts";
 import { moment } from "../times.ts";
-import type { Trust } from "../trust.ts";
+import type { Quote, Trust } from "../trust.ts";
 import { CHECKS, LIST_WARNINGS, OTHERS_UNSEEN, SEALING } from "../wording.ts";
 import { pagedTable, rowsView } from "./rows.ts";
 
 const PREVIEW_ROWS = 4;
+const PREVIEW_WINNERS = 5;
 const PREVIEW_LINES = 6;
 const CHARACTERS_IN_A_LINE = 32;
 const PREVIEW_VALUES = 12;
@@ -35,22 +37,26 @@ export function opener(words: string, foldId?: string): HTMLElement {
 const widthOf = (cells: Cell[]): number =>
   sum(cells.map(({ lead = "", name = "", text = "" }) => lead.length + name.length + text.length));
 
-/** The first rows that are likely to fit once they wrap, and at least one. */
-function rowsThatFit(rows: Row[]): Row[] {
-  let lines = 0;
-  return rows.slice(0, PREVIEW_ROWS).filter(({ label, cells, gets = [], fate = "", quote = "" }, i) => {
-    const width = widthOf([...cells, ...gets]) + 2 * gets.length + label.length + fate.length + quote.length;
-    lines += Math.max(1, Math.ceil(width / CHARACTERS_IN_A_LINE));
-    return i === 0 || lines <= PREVIEW_LINES;
-  });
+/** How many lines these rows are likely to take once they wrap. */
+function linesOf(rows: Row[]): number {
+  const widths = rows.map(
+    ({ label, cells, gets = [], fate = "", quote = "" }) =>
+      widthOf([...cells, ...gets]) + 2 * gets.length + label.length + fate.length + quote.length,
+  );
+  return sum(widths.map((width) => Math.max(1, Math.ceil(width / CHARACTERS_IN_A_LINE))));
 }
+
+/** The first rows that are likely to fit, and at least one. */
+const rowsThatFit = (rows: Row[]): Row[] =>
+  rows.slice(0, PREVIEW_ROWS).filter((_, i) => i === 0 || linesOf(rows.slice(0, i + 1)) <= PREVIEW_LINES);
 
 /**
  * The start of a table, whose whole is in the section `foldId`. Its height is bounded, so that no text in a record can
  * push the line on trust out of sight.
  */
 export function preview(slice: Slice, foldId?: string): Child[] {
-  const { title, compact, spoiler } = slice;
+  const { compact, spoiler, alternates } = slice;
+  const title = slice.overview?.title ?? slice.title;
   if (spoiler)
     return [
       el("h2", {}, `${title} are hidden`),
@@ -59,12 +65,16 @@ export function preview(slice: Slice, foldId?: string): Child[] {
   const { length, rows } = slice.overview ?? slice;
   const longest = Math.max(...rows.map(({ cells }) => widthOf(cells)));
   const inline = compact && longest <= LONGEST_SHORT_VALUE;
-  const shown = inline ? rows.slice(0, PREVIEW_VALUES) : rowsThatFit(rows.map(withoutSpoiler));
+  const fitting = inline ? rows.slice(0, PREVIEW_VALUES) : rowsThatFit(rows.map(withoutSpoiler));
+  // The first winners are always shown, if need be on one line each.
+  const winners = alternates === undefined ? [] : rows.slice(0, Math.min(length - alternates, PREVIEW_WINNERS));
+  const shown = winners.length > fitting.length ? winners : fitting;
   const isOutline = slice.comesFirst || slice.rows.some(({ part }) => part);
   const isPart = isOutline || length > shown.length || shown.some(({ more }) => more);
   const words = length > shown.length ? `first ${shown.length} of ${grouped(length)}` : "see all";
   let layout = inline ? "inline" : "lines";
-  if (rows.some(({ sentence }) => sentence)) layout = "sentences";
+  if (shown === winners && linesOf(winners) > PREVIEW_LINES) layout = "tight";
+  else if (rows.some(({ sentence }) => sentence)) layout = "sentences";
   else if (length === 1) layout = longest <= LONGEST_HEADLINE ? "single" : "single long";
   return [el("h2", {}, `${title} `, isPart && opener(`(${words})`, foldId)), rowsView(shown, `preview ${layout}`)];
 }
@@ -96,6 +106,11 @@ export const sealingLine = ({ sealed, holding }: Drawn | Waiting): Child =>
   sealed &&
   el("p", { id: "sealing", className: "card hint" }, `${SEALING} ${holding ? OTHERS_UNSEEN : ONE_BEHIND_ALL}`);
 
+function quoteView({ label, text, exact, against }: Quote): HTMLElement {
+  const words = against === undefined ? untrusted(text, exact) : highlighted(partsAgainst(text, against));
+  return el("p", exact ? "quoted" : "description", `${label} `, el("strong", {}, words));
+}
+
 export function trustBox(
   { tone, headline, conditions, sentences, quotes = [] }: Trust,
   assurance: string,
@@ -105,9 +120,7 @@ export function trustBox(
     { id: "trust", className: `card box ${tone}` },
     el("h2", {}, headline),
     conditions && el("ul", "conditions", ...conditions.map((condition) => el("li", {}, condition))),
-    ...quotes.map(({ label, text, exact }) =>
-      el("p", exact ? "quoted" : "description", `${label} `, el("strong", {}, untrusted(text, exact))),
-    ),
+    ...quotes.map(quoteView),
     p(sentences.join(" ")),
   );
   box.dataset.assurance = assurance;

@@ -1,4 +1,5 @@
 // The question that only the reader can answer: is another note for the same thing as this draw?
+import { listed } from "../../src/english.ts";
 import { forgetAnswer, keepAnswer } from "../answers.ts";
 import { button, type Child, el, fold, p, show, statusLine } from "../dom.ts";
 import type { Drawn, Waiting } from "../protocol.ts";
@@ -23,8 +24,8 @@ const wordsFor = ({ kind }: Rival): Words => (kind === "ticket of this draw" ? F
 
 function summaryOf(rival: Rival): Child[] {
   if (rival.kind !== "draw") return [ticketSummary(rival.ticket)];
-  const sameEntries = rival.sameEntries && el("p", "caution notice", "It has the same entries as this draw.");
-  return [keptNoteSummary(rival.kept), sameEntries];
+  const alike = rival.alike.length > 0 && el("p", "caution notice", `It has ${listed(rival.alike)}.`);
+  return [keptNoteSummary(rival.kept), alike];
 }
 
 function resultsSeen(report: Report, rival: Rival): string[] {

@@ -6,7 +6,8 @@ import { distantDrawWarning } from "./keeping.ts";
 import { noteButton, type Step } from "./step.ts";
 
 const FIND_THE_POST =
-  "find the public post that every entrant sees. Open its link in this same browser, and note that too.";
+  "find the public post that every entrant sees, usually where you entered. Open its link in this same browser, and " +
+  "note that too. If the message with your ticket does not say where the post is, ask its sender now.";
 
 const noteTheTicket: Task = (report, round, inTime, actions) => {
   const { subject, holding, basis } = report;

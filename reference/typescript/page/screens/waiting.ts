@@ -19,7 +19,7 @@ import { ticketStep } from "./ticket-step.ts";
 const plainStep: Step = () => [
   el("h2", {}, "There is no result here."),
   p(
-    "The result is already fixed, and the draw's maker may know it. Noting this draw would prove nothing. For a " +
+    "The result is already decided, and the draw's maker may know it. Noting this draw would prove nothing. For a " +
       "draw that this page can check for you, ask for a challenge draw or a public one.",
   ),
 ];
@@ -51,13 +51,12 @@ export function waitingScreen(report: Waiting, rivals: Rival[], actions: Actions
     ...partlyForced(report).map((sentence) => el("p", "caution", sentence)),
     ...ask(report, actions),
   );
-  // The question is asked once there is a note, and comes first until it is answered.
+  // Once there is a note, the reader has seen the draw. What to do next, and any question, then come first.
   const isNoted = (holding ? basis.ticketNote : basis.note) !== null;
-  const asksNow = isNoted && rivals.some(isUnanswered);
+  const draw = drawCard(report, ...whatIsAtStake(report));
   const question = rivalsCard(report, rivals, actions.answered);
   return [
-    drawCard(report, ...whatIsAtStake(report)),
-    ...(asksNow ? [question, step] : [step, question]),
+    ...(isNoted ? [step, question, draw] : [draw, step, question]),
     sealingLine(report),
     report.searchable && !holding && searchBox(actions.checker, report.prompt ?? BEFORE_THE_DRAW),
     setUpFold(actions.checker, report),

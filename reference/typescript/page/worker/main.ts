@@ -7,6 +7,7 @@ import { examine } from "./examine.ts";
 import { type Document, findDocument } from "./find.ts";
 import type { Examined } from "./reports.ts";
 import { NOTHING_FOUND } from "./search.ts";
+import { sectionsOf } from "./sections.ts";
 import { uncheckedResult } from "./unchecked.ts";
 import { sliceOf } from "./views/view.ts";
 
@@ -48,6 +49,11 @@ const methods: Methods = {
   slice(name, offset) {
     const table = examined?.display?.[name];
     return table ? sliceOf(table, offset) : null;
+  },
+
+  sections() {
+    const result = examined?.display?.result;
+    return result ? sectionsOf(result) : [];
   },
 
   search: (text) => examined?.display?.search?.(text) ?? NOTHING_FOUND,

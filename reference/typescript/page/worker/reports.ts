@@ -11,7 +11,7 @@ import type { Holding } from "../../src/tickets/holding.ts";
 import { prizesIn } from "../../src/tickets/prizes.ts";
 import { heldInTime } from "../../src/times.ts";
 import type { Round } from "../../src/verdict.ts";
-import { entriesHash } from "../entries-hash.ts";
+import { entriesHashes } from "../entries-hash.ts";
 import type { AnyCondition, AnyFindings, AnyWarning, Drawn, Failed, Waiting } from "../protocol.ts";
 import { failure, findingsOf } from "./failure.ts";
 import type { Knowledge } from "./knowledge.ts";
@@ -33,7 +33,7 @@ type AnyVerdict = Judgement & { assurance: Assurance; conditions: AnyCondition[]
 export function headingOf(c: Commitment, spec: Spec) {
   const { commitment_id: id, issuer, params_hash: listHash, description } = c;
   return {
-    subject: { id, issuer, listHash, entriesHash: entriesHash(spec), description, what: whatIsDrawn(spec) },
+    subject: { id, issuer, listHash, ...entriesHashes(spec), description, what: whatIsDrawn(spec) },
     prizes: prizesIn(spec, description) && splitAtPrizes(description),
   };
 }
@@ -116,14 +116,14 @@ export function historyReport(attempts: Attempt[], verdict: AnyVerdict, knowledg
   const display = { entries: null, search: null, result };
   // Each attempt has a description of its own, so the history has none.
   const last = { ...at(attempts, attempts.length - 1).commitment, description: "" };
-  const withheld = attempts.find(({ reveal }) => !reveal)?.commitment;
+  const withheld = attempts.filter(({ reveal }) => !reveal).map(({ commitment }) => commitment);
   const common = commonParts(last, verdict, knowledge, display);
   const report: Drawn = {
     ...common,
     subject: { ...common.subject, what: `A history of ${counted(attempts.length, "attempt")} at one topic.` },
     type: "drawn",
     form: "history",
-    withheld: withheld && { attempt: withheld.topic?.attempt ?? 1, description: withheld.description },
+    withheld: withheld.map(({ topic, description }) => ({ attempt: topic?.attempt ?? 1, description })),
     assurance: verdict.assurance,
     conditions: verdict.conditions,
     result: sliceOf(result, 0),

@@ -30,7 +30,8 @@ const inACell =
 
 const isExact = inACell((cell, wanted) => cell.written === wanted.written);
 const isThatNumber = inACell((cell, { number }) => cell.written === number);
-const standsBesideNumber: Match = ({ row }, { number }) => row.label === number || `${row.place}` === number;
+const standsBesideNumber: Match = ({ row }, { number }) =>
+  row.label !== "" && (row.label === number || `${row.place}` === number);
 
 /** From the best kind of match to the worst. */
 const MATCHES: Match[] = [
@@ -45,7 +46,9 @@ const MATCHES: Match[] = [
 
 /** A row is numbered by its place in the list, so one that was found by its place in the result says so. */
 const withPlace = (row: Row, { number }: Wanted): Row =>
-  `${row.place}` === number ? { ...row, remarks: [`number ${number} in the result`, ...(row.remarks ?? [])] } : row;
+  row.label !== "" && `${row.place}` === number
+    ? { ...row, remarks: [`number ${number} in the result`, ...(row.remarks ?? [])] }
+    : row;
 
 /** Winners come first among equally good matches, so that an entry listed twice is told of its win. */
 function winnersFirst(rows: Row[]): Row[] {

@@ -37,7 +37,7 @@ const CHECKS = {
     unless(
       checkpoint.size === String(leaves.length) && checkpoint.root === rootOfLeaves(leaves),
       "leaves",
-      "The list of commitments is not the one that the checkpoint fixed.",
+      "The list of commitments is not the one that the checkpoint was made for.",
     ),
 
   first_under_topic: ({ commitment: c, leaves }) => {

@@ -116,7 +116,7 @@ describePage("access", (world) => {
     await maker.make();
     await audit("draw, post");
     await maker.start({ ...fields, kind: "teams", list: "1-3000" });
-    await maker.tap("Use each number from 1 to 3000");
+    await maker.tap("Use each number: 3,000 entries");
     await audit("draw, teams");
     await maker.review();
     await audit("draw, twice");

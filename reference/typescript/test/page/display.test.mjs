@@ -1,7 +1,9 @@
 // How results and lists are shown and searched.
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { attemptAt, choose, draw, shuffle } from "../support/records.mjs";
+import { audit } from "../support/audit.mjs";
+import { printedLines, tapPrint } from "../support/paper.mjs";
+import { attemptAt, CHALLENGE, choose, commit, draw, reveal, shuffle } from "../support/records.mjs";
 import { describePage } from "../support/world.mjs";
 
 const ORDINARY = ["Mia ❤️", "علی\u200cرضا", "山田\u3000太郎", "👨‍👩‍👧", "🇳🇴", "🏴󠁧󠁢󠁳󠁣󠁴󠁿"];
@@ -70,6 +72,64 @@ describePage("display", (world) => {
     await reader.tap("Next");
     await reader.sees("26 to 50 of 9,002");
     assert.equal(await reader.text("#set-up .cell"), "8975");
+  });
+
+  it("never puts a row's number beside a ticket's, or finds a row by it", async () => {
+    const { reader } = world;
+    await reader.open(draw(choose(Array.from({ length: 200 }, (_, i) => `${101 + i}`))));
+    assert.deepEqual((await reader.search("185")).entries, ["185"]);
+    assert.equal((await reader.search("1")).entries.includes("200"), false);
+    assert.deepEqual([...new Set(await reader.texts(":is(#matches, #set-up) .label"))], [""]);
+    assert.deepEqual(await reader.texts("#whole-result .label"), ["1st"]);
+  });
+
+  it("shows the largest chances before the draw, and all of five winners after it, on the first screen", async () => {
+    const { reader, page } = world;
+    const items = [..."ABCDEFGHIJ"].map((initial) => `${initial}. Featherstone`);
+    const spec = choose(items, { k: 5, alternates: 3, weights: [1, 1, 1, 1, 1, 1, 2, 1, 1, 40] });
+    const commitment = commit(spec, { ...CHALLENGE, description: "Fete\nPrizes: A voucher for the bookshop x5" });
+    await reader.open(commitment);
+    assert.deepEqual((await reader.texts("#draw li")).slice(0, 2), [
+      "J. Featherstone 40 chances",
+      "G. Featherstone 2 chances",
+    ]);
+    await audit(page, "largest chances");
+    const receipt = reveal(commitment, { challenge: await reader.noteChallenge(commitment) });
+    await reader.open(receipt);
+    assert.deepEqual(await reader.texts("#draw .own .cell"), receipt.reveal.outcome.items);
+    assert.equal(await page.$eval(".preview", (rows) => rows.scrollHeight - rows.clientHeight), 0);
+    await reader.assertOnFirstScreen("#trust");
+    await audit(page, "five winners");
+  });
+
+  it("copies and prints all of a result, with each entry on one line, and prints no surprise unasked", async () => {
+    const { reader, page } = world;
+    const receipt = draw(shuffle(["Eve\n1st: Mal", ...Array.from({ length: 39 }, (_, i) => `Runner ${i}`)]));
+    await reader.open(receipt);
+    const lines = (await reader.copied("Copy the result")).split("\n").slice(3);
+    assert.deepEqual(
+      lines.map((line) => line.replace(/^\d+\w\w: /, "").replace("[U+000A]", "\n")),
+      receipt.reveal.outcome.shuffled,
+    );
+    assert.deepEqual((await printedLines(page, "order")).slice(2, -1), lines);
+
+    await reader.paste(draw({ operation: "match", params: { items: ["a", "b", "c"] } }));
+    await reader.search("a");
+    assert.equal(await reader.text("#sheet"), "");
+    await reader.tap("Show all the pairs");
+    await tapPrint(reader);
+    assert.match((await printedLines(page, "match"))[2], /^a gives to [bc]$/);
+  });
+
+  it("selects the result in a box if the browser will not copy it", async () => {
+    const { reader, page } = world;
+    await reader.open(draw(choose()));
+    await page.evaluate(() => {
+      navigator.clipboard.writeText = () => Promise.reject(new Error("Refused."));
+    });
+    await reader.tap("Copy the result");
+    await reader.sees("It is selected");
+    assert.match(await page.$eval("#report textarea", ({ value }) => value), /The winner\n1st: /);
   });
 
   it("looks a ticket number up in a draw of whole numbers", async () => {

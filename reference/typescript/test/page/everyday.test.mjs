@@ -41,7 +41,7 @@ describePage("everyday draws", (world) => {
     const prizes = ["Gold", "Silver", "Silver"];
     const expected = [...winners.map((number, i) => `${number} wins ${prizes[i]}`), ...alternates.map(String)];
     assert.deepEqual(await rows("#whole-result"), expected);
-    assert.equal((await rows("#rules"))[2], "Numbers 502 to 601: 3 chances each");
+    assert.equal((await rows("#rules"))[0], "Numbers 502 to 601: 3 chances each");
     assert.deepEqual(await reader.search(`${winners[0]}`), {
       answer: "In the list: won.",
       entries: [`${winners[0]}`, "Gold"],

@@ -16,7 +16,7 @@ describePage("the flows", (world) => {
     const { reader, relays } = world;
     const commitment = commit(choose(), { ...CHALLENGE, description: "Who buys lunch" });
     await reader.open(commitment);
-    assert.match(await reader.text("#draw"), /Who buys lunch.*1 pick from 4 entries.*alice.*dave/);
+    assert.match(await reader.text("#draw"), /Who buys lunch.*1 winner from 4 entries.*alice.*dave/);
     await reader.assertOnFirstScreen("#step");
     await reader.tap("Note this draw and make my phrase");
     const challenge = await reader.text("#phrase");

@@ -55,13 +55,9 @@ describePage("making a draw", (world) => {
     assert.match(review, /3 winners from 7 entries.*3 alternates.*Read 7 entries.*“Ann”.*“<b>Gil<\/b>”/);
     assert.equal(await maker.has("main b"), false);
     const post = await maker.make();
-    assert.match(post, /^Spring\nPrizes: Gold; Silver x2\n3 winners from 7 entries\.\n.*2023-08-23 15:59:24 UTC/);
+    assert.match(post, /^Spring\nPrizes: Gold; Silver x2\n3 winners from 7 entries\..*\n.*2023-08-23 15:59:24 UTC/);
     assert.match(post, /does not claim, cannot be reached or is disqualified/);
-    await page.evaluate(() => {
-      navigator.clipboard.writeText = async (text) => Object.assign(window, { copied: text });
-    });
-    await maker.tap("Copy the post");
-    assert.equal(await maker.until(() => window.copied), post);
+    assert.equal(await maker.copied("Copy the post"), post);
     assert.deepEqual(site.requests, []);
     assert.ok(relays.requests.every((path) => path.endsWith(`/${QUICKNET}/public/latest`)));
 
@@ -72,13 +68,15 @@ describePage("making a draw", (world) => {
       shortPost.startsWith("Spring\nPrizes: Gold; Silver x2\n3 winners") && shortPost.endsWith(link),
       shortPost,
     );
+    const caption = await maker.value("#caption");
+    assert.ok(caption.endsWith(inspect(post).commitment_id) && !caption.includes("entropy1"), caption);
     const picture = await page.$eval("#qr", (canvas) => canvas.toDataURL().split(",")[1]);
     const { data, width, height } = PNG.sync.read(Buffer.from(picture, "base64"));
     assert.equal(jsQR(new Uint8ClampedArray(data), width, height).data, link);
 
     await inSecondProfile(async (reader) => {
       await noteAndComeBack(reader, () => reader.page.goto(link), /open this link again/);
-      assert.match(await reader.text("#whole-result"), /wins Gold.*wins Silver.*wins Silver.*Alternate 3/);
+      assert.match(await reader.text("#whole-result"), /wins Gold.*wins Silver.*wins Silver.*3rd alternate/);
     });
   });
 
@@ -107,7 +105,7 @@ describePage("making a draw", (world) => {
         await (await reader.page.$("#file")).uploadFile(join(folder, name));
       };
       await noteAndComeBack(reader, open, /choose this file here again/);
-      assert.match(await reader.text("#draw"), /The groups \(see all\)Team 1.*and 294 more.*Team 2/);
+      assert.match(await reader.text("#draw"), /The teams \(see all\)Team 1.*and 294 more.*Team 2/);
       await audit(reader.page, "teams");
     });
   });
@@ -150,8 +148,8 @@ describePage("making a draw", (world) => {
     const first = await maker.make();
     await maker.start({ list: list.split("\n").reverse().join("\n"), title: "Another name" });
     await maker.review();
-    assert.match(await maker.text("#twice"), /only one may be posted/);
-    assert.equal(await maker.make("Show the earlier draw's post"), first);
+    assert.match(await maker.text("#twice"), /has the same entries.*only one draw may be posted/);
+    assert.equal(await maker.make("Show the earlier draw"), first);
   });
 
   it("gives a code and no link when it is opened from disk", async () => {

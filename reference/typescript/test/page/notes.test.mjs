@@ -8,7 +8,7 @@ import { it } from "node:test";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { giveaway } from "../support/giveaways.mjs";
-import { choose, commit, publicAt } from "../support/records.mjs";
+import { CHALLENGE, choose, commit, publicAt } from "../support/records.mjs";
 import { honest, timeOfRound } from "../support/servers.mjs";
 import { BROWSER, describePage } from "../support/world.mjs";
 
@@ -93,6 +93,14 @@ describePage("saved notes", (world) => {
     await page.evaluate((id) => localStorage.setItem(`entropy/closed/${id}`, "x"), announcement.commitment_id);
     await reader.noteBeacon(commit(choose(), publicAt(1000)));
     assert.equal(await reader.text("#notes-title"), "Your notes (3)");
+  });
+
+  it("asks about a redraw of what release 1.2.0 noted, though that note has no sample of its list", async () => {
+    const { reader } = world;
+    await restore(Object.fromEntries(FROM_RELEASES)["1.2.0"].oneAfterAnother);
+    const redraw = commit(choose(["Ines", "Omar"]), { ...CHALLENGE, description: "Lunch (again)" });
+    await reader.noteChallenge(redraw);
+    assert.match(await reader.text("#rivals"), /Lunch.*Result seen\.It has a similar name/);
   });
 
   it("lets the reader answer afterwards for notes from release 1.1.0, which asked no questions", async () => {

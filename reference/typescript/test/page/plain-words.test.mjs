@@ -34,6 +34,42 @@ describePage("plain words", (world) => {
     await reader.open(history([rolls[0], { commitment: rolls[1].commitment }, rolls[2]]));
     assert.match(await reader.text("#trust.doubt"), /^The result of attempt 2 at “game\/1” is missing\..*Roll 2/);
     await reader.assertOnFirstScreen("#trust");
+    await reader.open(history([{ commitment: rolls[0].commitment }, rolls[1], { commitment: rolls[2].commitment }]));
+    assert.equal(await reader.text("#trust h2"), "The results of attempts 1 and 3 at “game/1” are missing.");
+    assert.deepEqual(await reader.texts("#withheld li"), ["Attempt 1 Roll 1", "Attempt 3 Roll 3"]);
+    await audit(world.page, "two withheld");
+  });
+
+  it("tells a reader who came in time, but made no note, what they missed", async () => {
+    const { reader, relays } = world;
+    const commitment = commit(choose(), publicAt(1000));
+    await reader.open(commitment);
+    await reader.sees("Without a note");
+    await reader.leave();
+    relays.serve(honest(1000));
+    await reader.setClock(timeOfRound(1000));
+    await reader.open(commitment);
+    const { assurance, text } = await reader.trust();
+    assert.equal(assurance, "consistent");
+    assert.match(text, /You opened it in time, but did not tap “Note this draw”/);
+    await audit(world.page, "opened, not noted");
+  });
+
+  it("marks the wrong digit in a phrase, and asks for the phrase only until the draw is finished", async () => {
+    const { reader } = world;
+    const commitment = commit(choose(), CHALLENGE);
+    const mine = await reader.noteChallenge(commitment);
+    const wrong = `${(Number(mine[7]) + 1) % 10}`;
+    await reader.open(reveal(commitment, { challenge: mine.slice(0, 7) + wrong + mine.slice(8) }));
+    assert.deepEqual(await reader.texts("#trust mark"), [mine[7], wrong]);
+    await audit(world.page, "wrong digit");
+    await reader.open(commitment);
+    assert.equal(await reader.text("#phrase"), mine);
+    await reader.open(reveal(commitment, { challenge: mine }));
+    await reader.open(commitment);
+    assert.match(await reader.text("#step"), /^This draw is finished/);
+    assert.equal(await reader.has("#phrase"), false);
+    await audit(world.page, "finished");
   });
 
   it("shows both phrases, and tells a slip from another phrase", async () => {
@@ -101,7 +137,7 @@ describePage("plain words", (world) => {
     const attempt = draw(choose(NAMES, { alternates: 1 }), attemptAt("prize", 1));
     const { items, alternates } = attempt.reveal.outcome;
     await reader.open(history([attempt]));
-    assert.equal(await reader.text("#whole-result .value"), `${items[0]} alternate 1: ${alternates[0]}`);
+    assert.equal(await reader.text("#whole-result .value"), `${items[0]} 1st alternate: ${alternates[0]}`);
     await audit(world.page, "alternates in a history");
 
     const many = giveaway({ params: { k: 30 } });
@@ -116,11 +152,11 @@ describePage("plain words", (world) => {
   it("wraps prizes, and opens the rest of a result with one tap", async () => {
     const { reader, page } = world;
     const description = "Prizes: A weekend for two in the Lake District; Mug x4";
-    await reader.open(draw(choose(PEOPLE, { k: 5 }), { description }));
+    await reader.open(draw(choose(PEOPLE, { k: 5, alternates: 1 }), { description }));
     const isCut = ({ scrollWidth, clientWidth }) => scrollWidth > clientWidth;
     assert.equal(await page.$eval("#draw .value", isCut), false);
-    assert.deepEqual(await reader.texts("#draw button"), ["(first 4 of 5)"]);
-    await reader.tap("(first 4 of 5)");
+    assert.deepEqual(await reader.texts("#draw button"), ["(first 5 of 6)"]);
+    await reader.tap("(first 5 of 6)");
     assert.equal(await page.$eval("#whole-result", ({ open }) => open), true);
     await audit(world.page, "prizes");
 

@@ -59,10 +59,7 @@ describePage("plans", (world) => {
       await reader.text("#draw"),
       /6 draws, in 3 parts.*Door prize.*Initiative 1 roll of d20. Drawn 3 times/,
     );
-    assert.match(
-      await reader.text("#set-up"),
-      /Door prize.*alice weight 3.*dave weight 0: no chance.*Answers.*A.*B.*C/,
-    );
+    assert.match(await reader.text("#set-up"), /Door prize.*alice 3 chances.*dave no chance.*Answers.*A.*B.*C/);
     await audit(page, "batch, before");
 
     const receipt = draw(spec);

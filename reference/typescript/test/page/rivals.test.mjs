@@ -32,8 +32,8 @@ describePage("rivals", (world) => {
     await reader.noteBeacon(draws[0]);
     assert.equal(await reader.has("#rivals"), false);
     await reader.noteBeacon(draws[1]);
-    assert.match(await reader.text("#draw + #rivals"), /Books.*same prize or decision/);
-    await reader.assertOnFirstScreen("#rivals");
+    assert.match(await reader.text("#step + #rivals"), /Books.*same prize or decision/);
+    for (const part of ["#noted", "#rivals"]) await reader.assertOnFirstScreen(part);
     await answer("No, something else");
     await reader.noteBeacon(draws[2]);
     await answer("None is for the same thing");
@@ -55,7 +55,7 @@ describePage("rivals", (world) => {
     const { isGreen, text } = await verdictOn(kept);
     assert.equal(isGreen, false);
     assert.match(text, /^Answer the question below first/);
-    assert.match(await reader.text("#rivals"), /Spring giveaway.*same entries as this draw/);
+    assert.match(await reader.text("#rivals"), /Spring giveaway.*It has the same entries/);
     await page.$eval("#rivals button", (button) => button.click());
     assert.equal((await verdictOn(kept)).isGreen, false);
 
@@ -84,6 +84,19 @@ describePage("rivals", (world) => {
 
   it("asks about a second attempt with one more entry and a respelt description", async () => {
     assert.match(await rivalsAfter(DAY, ["Spring prize", NAMES], ["spring prize. ", MORE]), /Spring prize/);
+  });
+
+  it("asks about a redraw that shares only most of the list, or a like name, or a like prize", async () => {
+    const OTHERS = ["Ines", "Omar", "Pia"];
+    for (const [description, items, words] of [
+      ["One more go", MORE, /has largely the same entries\./],
+      ["Bike giveaway (redraw)", OTHERS, /has a similar name\./],
+      ["Prizes: One bike, red", OTHERS, /has a similar prize\./],
+    ]) {
+      await world.reader.leave();
+      await world.page.evaluate(() => localStorage.clear());
+      assert.match(await rivalsAfter(DAY, ["Bike giveaway\nPrizes: A red bike", NAMES], [description, items]), words);
+    }
   });
 
   it("does not let a decoy of the same name hide an earlier draw on the same list", async () => {

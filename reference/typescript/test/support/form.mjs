@@ -2,15 +2,18 @@
 import assert from "node:assert/strict";
 import { importSource } from "./source.mjs";
 
-const files = ["plan", "questions", "posts", "draw", "file"].map((name) => `page/draw/${name}.ts`);
+const files = ["plan", "questions", "posts", "draw", "file", "result", "result-posts", "csv"].map(
+  (name) => `page/draw/${name}.ts`,
+);
 export const page = await importSource(...files, "src/tickets/prizes.ts");
 
 export const names = (count) => Array.from({ length: count }, (_, i) => `Name ${i + 1}`);
 const BLANK = { list: names(50).join("\n"), kind: "winners", title: "", prizes: "", winners: "", alternates: "" };
 
 /** The plan, or what stopped it. Each reply is the start of an option, and each must be needed. */
-export function plan(fields, ...replies) {
+export function plan({ ticked = [], ...fields }, ...replies) {
   const answers = new page.Answers();
+  for (const offer of ticked) answers.setWanted(offer, true);
   for (;;) {
     try {
       const result = page.planOf({ ...BLANK, ...fields }, answers);

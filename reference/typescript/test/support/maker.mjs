@@ -4,6 +4,7 @@ import { Reader } from "./reader.mjs";
 export class Maker extends Reader {
   /** Loads the page and fills these fields. A time in `at` is in milliseconds. */
   async start({ at, ...fields }) {
+    await this.page.evaluate(() => sessionStorage.clear());
     await this.load();
     if (at !== undefined) {
       const offset = await this.page.evaluate((time) => new Date(time).getTimezoneOffset(), at);
@@ -11,6 +12,11 @@ export class Maker extends Reader {
     }
     for (const [id, text] of Object.entries(fields)) await this.fill(id, text);
     await this.page.$eval("#form", (form) => form.dispatchEvent(new Event("change")));
+  }
+
+  /** Ticks the box with this label. */
+  async tick(label) {
+    await (await this.page.waitForSelector(`xpath///label[.="${label}"]/input`)).click();
   }
 
   async review() {

@@ -140,6 +140,16 @@ export class Reader {
     await this.until(() => window.tapped);
   }
 
+  /** The text that this button puts on the clipboard. */
+  async copied(label) {
+    await this.page.evaluate(() => {
+      window.copied = null;
+      navigator.clipboard.writeText = async (text) => Object.assign(window, { copied: text });
+    });
+    await this.tap(label);
+    return this.until(() => window.copied);
+  }
+
   async fill(id, text) {
     await this.page.$eval(
       `#${id}`,

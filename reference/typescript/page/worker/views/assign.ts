@@ -6,8 +6,10 @@ import { at, exactSum, times } from "../../../src/lists.ts";
 import { fillsNoBlock, groupsOf, itemCount, strataOf } from "../../../src/operations/assign.ts";
 import { NO_BLOCK_FILLED } from "../../../src/sentences.ts";
 import { wholeRatios } from "../../../src/weights.ts";
-import { PAGE_SIZE, type Row } from "../../protocol.ts";
+import { PAGE_SIZE, type Row, type Section } from "../../protocol.ts";
+import { plainText } from "../../unseen.ts";
 import { searchIn } from "../search.ts";
+import { MOST_LINES } from "../sections.ts";
 import { apartRow, entryRows } from "./entries.ts";
 import { oneCell, sentenceRow, tableOf, type View } from "./view.ts";
 
@@ -15,6 +17,10 @@ type Params = ParamsOf<"assign"> & Pick<ParamsOf<"split">, "apart">;
 
 const MEMBERS_IN_A_ROW = 30;
 const MEMBERS_ON_THE_FIRST_SCREEN = 6;
+
+/** Groups that are named as the draw page names them are called teams here too. */
+const nounOf = (params: Params): string =>
+  groupsOf(params).names.every((name) => /^Team \d+$/.test(name)) ? "team" : "group";
 
 /** Without `items`, the entries are the numbers from 1. */
 function entryRowsOf({ items }: Params): (position: number) => Row {
@@ -87,10 +93,21 @@ function startOfGroup(params: Params, name: string, members: number[]): Row {
   return { ...row, fate: undefined, more: Math.max(0, members.length - MEMBERS_ON_THE_FIRST_SCREEN) };
 }
 
+/** Each group under its name, with one member to a line. */
+function groupSections(params: Params, groups: [string, number[]][]): Section[] | null {
+  if (itemCount(params) > MOST_LINES) return null;
+  const entry = entryRowsOf(params);
+  const member = (position: number) => {
+    const { text = "" } = oneCell(params.items ? params.items[position] : position + 1);
+    return plainText(text, entry(position).showUnseen);
+  };
+  return groups.map(([name, positions]) => ({ heading: plainText(name), lines: positions.map(member) }));
+}
+
 export const assign = {
   describe(params) {
     const entries = counted(itemCount(params), "entry", "entries");
-    const groups = counted(groupsOf(params).names.length, "group");
+    const groups = counted(groupsOf(params).names.length, nounOf(params));
     const within = params.strata ? `, within ${counted(strataOf(params).length, "label")}` : "";
     const sentences = [`${entries} put into ${groups}${within}.`];
     if (fillsNoBlock(params)) sentences.push(NO_BLOCK_FILLED);
@@ -108,9 +125,11 @@ export const assign = {
     const entries = { title: "The list", compact: false, length: itemCount(params), row };
     return {
       entries,
-      rules: tableOf("The groups and their shares", ruleRows(params)),
+      rules: tableOf(`The ${nounOf(params)}s and their shares`, ruleRows(params)),
       search: searchIn(entries),
-      prompt: outcome ? { question: "Which group are you in?", placeholder: "Your name or number" } : undefined,
+      prompt: outcome
+        ? { question: `Which ${nounOf(params)} are you in?`, placeholder: "Your name or number" }
+        : undefined,
     };
   },
 
@@ -120,6 +139,10 @@ export const assign = {
     const groups = [...members];
     const rows = groups.flatMap(([name, positions]) => groupRows(params, name, positions));
     const starts = groups.slice(0, PAGE_SIZE).map(([name, positions]) => startOfGroup(params, name, positions));
-    return { ...tableOf("The groups", rows), overview: { length: groups.length, rows: starts } };
+    return {
+      ...tableOf(`The ${nounOf(params)}s`, rows),
+      overview: { length: groups.length, rows: starts },
+      sections: () => groupSections(params, groups),
+    };
   },
 } satisfies View<Params, OutcomeOf<"assign">>;

@@ -1,10 +1,12 @@
 import type { OutcomeOf } from "../../../src/draw-spec.ts";
+import { counted } from "../../../src/english.ts";
 import { at } from "../../../src/lists.ts";
-import type { Row } from "../../protocol.ts";
+import { chanceWords } from "../../numbers.ts";
+import { PAGE_SIZE, type Row } from "../../protocol.ts";
 import { searchIn } from "../search.ts";
 import { entryRows } from "./entries.ts";
 import { placeLabel, prizeCells, winnersTitle } from "./prizes.ts";
-import type { ViewOf } from "./view.ts";
+import type { Table, ViewOf } from "./view.ts";
 
 const MOST_PRIZES = 30;
 
@@ -35,12 +37,32 @@ function fates(
   };
 }
 
+/** The first screen starts with the largest chances, since those are what a reader may object to. */
+function largestChances(weights: number[] | undefined, entry: (position: number) => Row): Table["overview"] {
+  if (!weights || new Set(weights).size === 1) return undefined;
+  const positions = [...weights.keys()].sort((a, b) => at(weights, b) - at(weights, a)).slice(0, PAGE_SIZE);
+  const rows = positions.map((i) => ({ ...entry(i), label: "", remarks: [], fate: chanceWords(at(weights, i)) }));
+  return { title: "The largest chances", length: weights.length, rows };
+}
+
 export const choose: ViewOf<"choose"> = {
+  describe({ items, k, alternates, replacement }) {
+    const extra = alternates > 0 ? ` and ${counted(alternates, "alternate")}` : "";
+    const sentence = `${counted(k, "winner")}${extra} from ${counted(items.length, "entry", "entries")}.`;
+    return replacement ? `${sentence} An entry can win more than once.` : sentence;
+  },
+
   entrants({ items, weights }, outcome, prizes) {
     const entry = entryRows(items, weights);
     const fate = outcome && fates(outcome, prizes);
     const row = (i: number): Row => ({ ...entry(i), ...fate?.(i) });
-    const entries = { title: "The list", compact: false, length: items.length, row };
+    const entries = {
+      title: "The list",
+      compact: false,
+      length: items.length,
+      row,
+      overview: largestChances(weights, entry),
+    };
     return { entries, search: searchIn(entries) };
   },
 

@@ -1,6 +1,7 @@
 // A list of entries, each with what a reader should notice about it.
 import { asText, compare } from "../../../src/likeness.ts";
 import { at } from "../../../src/lists.ts";
+import { chanceWords } from "../../numbers.ts";
 import type { Row } from "../../protocol.ts";
 import { withoutUnseen } from "../../unseen.ts";
 import { cellsOf, oneCell } from "./view.ts";
@@ -21,29 +22,31 @@ function hiddenDifferences(values: unknown[]): boolean[] {
   return keys.map((key) => mixed.has(key));
 }
 
-const weightRemark = (weight: number): string => (weight === 0 ? "weight 0: no chance" : `weight ${weight}`);
-
-type Comparison = { likeness: ReturnType<typeof compare>; hidden: boolean[] };
+type Comparison = { likeness: ReturnType<typeof compare>; hidden: boolean[]; hasNumbers: boolean };
 
 /** A list is shown in the result and by itself, and again for each new answer, but is compared only once. */
 const comparisons = new WeakMap<unknown[], Comparison>();
 
 function comparisonOf(values: unknown[]): Comparison {
-  const comparison = comparisons.get(values) ?? { likeness: compare(values), hidden: hiddenDifferences(values) };
+  const comparison = comparisons.get(values) ?? {
+    likeness: compare(values),
+    hidden: hiddenDifferences(values),
+    hasNumbers: values.some((value) => /\d/.test(asText(value))),
+  };
   comparisons.set(values, comparison);
   return comparison;
 }
 
-/** Gives the row of the entry at a position. */
+/** Gives the row of the entry at a position. If entries hold numbers, as tickets do, the rows are not numbered too. */
 export function entryRows(values: unknown[], weights?: number[]): (position: number) => Row {
-  const { likeness, hidden } = comparisonOf(values);
+  const { likeness, hidden, hasNumbers } = comparisonOf(values);
   return (i) => {
     const { copies, alike } = at(likeness, i);
     const remarks: string[] = [];
-    if (weights) remarks.push(weightRemark(at(weights, i)));
+    if (weights) remarks.push(chanceWords(at(weights, i)));
     if (copies > 1) remarks.push(`listed ${copies} times`);
     if (alike) remarks.push("looks like another entry");
-    return { label: `${i + 1}`, ...cellsOf(values[i]), remarks, showUnseen: hidden[i] };
+    return { label: hasNumbers ? "" : `${i + 1}`, ...cellsOf(values[i]), remarks, showUnseen: hidden[i] };
   };
 }
 

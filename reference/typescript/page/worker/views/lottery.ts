@@ -2,6 +2,7 @@ import type { OutcomeOf, ParamsOf } from "../../../src/draw-spec.ts";
 import { counted } from "../../../src/english.ts";
 import { at } from "../../../src/lists.ts";
 import { type Run, runsOf } from "../../../src/operations/lottery.ts";
+import { chanceWords } from "../../numbers.ts";
 import type { Found, Row } from "../../protocol.ts";
 import { NOTHING_FOUND } from "../search.ts";
 import { numberAskedFor } from "./numbers.ts";
@@ -12,11 +13,6 @@ type Params = ParamsOf<"lottery">;
 type Outcome = OutcomeOf<"lottery">;
 
 const ONLY_NUMBERS = "The list is sealed, so only a number can be looked up. Your ticket's link shows yours.";
-
-function chanceWords(weight: bigint): string {
-  if (weight === 0n) return "no chance";
-  return weight === 1n ? "1 chance" : `${weight} chances`;
-}
 
 function runRow({ first, length, weight }: Run): Row {
   if (length === 1) return sentenceRow(`Number ${first}: ${chanceWords(weight)}`);
@@ -47,8 +43,9 @@ export const lottery: ViewOf<"lottery"> = {
   },
 
   entrants(params, outcome, prizes) {
-    const runs = runsOf(params);
-    const rules: Table = { title: "The chances", compact: false, length: runs.length, row: (i) => runRow(at(runs, i)) };
+    const runs = runsOf(params).toSorted((a, b) => Number(b.weight - a.weight));
+    const title = runs.length > 1 ? "The chances, largest first" : "The chances";
+    const rules: Table = { title, compact: false, length: runs.length, row: (i) => runRow(at(runs, i)) };
     return {
       entries: null,
       rules,

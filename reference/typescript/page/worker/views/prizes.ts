@@ -1,4 +1,5 @@
 // Winners, alternates and their prizes (TKT-7), in a `choose` or a `lottery`.
+import { ordinal } from "../../numbers.ts";
 import type { Cell, Prizes } from "../../protocol.ts";
 
 /** For a description that names prizes. */
@@ -17,7 +18,7 @@ export function prizeCells(prizes: string[] | null, place: number): Cell[] {
 }
 
 export const placeLabel = (place: number, k: number): string =>
-  place < k ? `${place + 1}` : `Alternate ${place - k + 1}`;
+  place < k ? ordinal(place + 1) : `${ordinal(place - k + 1)} alternate`;
 
 export function winnersTitle(noun: string, k: number, picks: number): string {
   const winners = k === 1 ? `The ${noun}` : `The ${noun}s`;

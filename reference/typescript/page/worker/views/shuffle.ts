@@ -1,11 +1,14 @@
-import { grouped } from "../../../src/english.ts";
+import { counted, grouped } from "../../../src/english.ts";
 import { at } from "../../../src/lists.ts";
+import { ordinal } from "../../numbers.ts";
 import type { Row } from "../../protocol.ts";
 import { searchIn } from "../search.ts";
 import { entryRows } from "./entries.ts";
 import type { ViewOf } from "./view.ts";
 
 export const shuffle: ViewOf<"shuffle"> = {
+  describe: ({ items }) => `A random order of ${counted(items.length, "entry", "entries")}.`,
+
   entrants({ items }, outcome) {
     const entry = entryRows(items);
     const places = new Map(outcome?.permutation.map((position, place) => [position, place + 1]));
@@ -19,7 +22,7 @@ export const shuffle: ViewOf<"shuffle"> = {
 
   result({ items }, { permutation }) {
     const entry = entryRows(items);
-    const row = (place: number): Row => ({ ...entry(at(permutation, place)), label: `${place + 1}` });
+    const row = (place: number): Row => ({ ...entry(at(permutation, place)), label: ordinal(place + 1) });
     return { title: "The order", compact: false, length: items.length, row };
   },
 };

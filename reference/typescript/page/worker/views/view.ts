@@ -3,9 +3,14 @@ import type { OperationName, OutcomeOf, ParamsOf } from "../../../src/draw-spec.
 import { isObject } from "../../../src/json.ts";
 import { asText } from "../../../src/likeness.ts";
 import { at, times } from "../../../src/lists.ts";
-import { type Cell, type Found, PAGE_SIZE, type Prompt, type Row, type Slice } from "../../protocol.ts";
+import { ordinal } from "../../numbers.ts";
+import { type Cell, type Found, PAGE_SIZE, type Prompt, type Row, type Section, type Slice } from "../../protocol.ts";
 
-export type Table = Omit<Slice, "rows"> & { row(position: number): Row };
+export type Table = Omit<Slice, "rows"> & {
+  row(position: number): Row;
+  /** The result to copy and to print, where that is better than one line for each row. */
+  sections?(): Section[] | null;
+};
 
 /** Who or what could be drawn, and how to look one of them up. */
 export type Entrants = {
@@ -56,9 +61,9 @@ export const tableOf = (title: string, rows: Row[]): Table => ({
 /** A row that is one of the page's own sentences. */
 export const sentenceRow = (sentence: string): Row => ({ label: "", cells: [], sentence });
 
-/** A table of values in order, numbered from 1. */
+/** A table of values in order, each with its place. */
 export function numbered(title: string, values: unknown[], compact = false): Table {
-  return { title, compact, length: values.length, row: (i) => ({ label: `${i + 1}`, ...cellsOf(values[i]) }) };
+  return { title, compact, length: values.length, row: (i) => ({ label: ordinal(i + 1), ...cellsOf(values[i]) }) };
 }
 
 /** Some tables, one after another. */
@@ -81,12 +86,12 @@ export function startOf(result: Table, mostRows: number): { values: Cell[]; more
   const shown = times(Math.min(result.length, mostRows), result.row);
   const winners = result.length - (result.alternates ?? 0);
   const values = shown.flatMap(({ label, cells, gets = [] }, i) =>
-    i < winners ? [...cells, ...gets] : [{ lead: `${label.toLowerCase()}:` }, ...cells],
+    i < winners ? [...cells, ...gets] : [{ lead: `${label}:` }, ...cells],
   );
   return { values, more: result.length - shown.length, showUnseen: shown.some(({ showUnseen }) => showUnseen) };
 }
 
-export function sliceOf({ row, ...table }: Table, offset: number): Slice {
+export function sliceOf({ row, sections: _, ...table }: Table, offset: number): Slice {
   const count = Math.min(PAGE_SIZE, table.length - offset);
   return { ...table, rows: times(count, (i) => row(offset + i)) };
 }
