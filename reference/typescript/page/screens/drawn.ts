@@ -62,12 +62,12 @@ function adviceFold(report: Drawn): HTMLElement {
   return fold("advice", "What you can do", bullets(steps));
 }
 
-/** A result that may be a surprise is printed only by its own button. */
-function copyAndPrint({ subject, prizes, round, result }: Drawn, { checker, signal }: Actions): HTMLElement {
+/** A result that may be a surprise is printed only by its own button, and so is a ticket's, whose screen says more. */
+function copyAndPrint({ subject, prizes, round, result, holding }: Drawn, { checker, signal }: Actions): HTMLElement {
   const title = plainText(prizes?.caption ?? subject.description);
   const facts = round ? `${subject.what} Drawn on ${moment(round.time)}.` : subject.what;
   const sheet = checker.ask("sections").then((sections) => ({ title, facts, sections }));
-  if (!result.spoiler) void sheet.then((ready) => keepForPrinting(ready, signal));
+  if (!result.spoiler && !holding) void sheet.then((ready) => keepForPrinting(ready, signal));
   return sheetButtons(sheet, signal);
 }
 
