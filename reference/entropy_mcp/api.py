@@ -34,6 +34,7 @@ class DrawOptions(TypedDict, total=False):
     public: bool
     witnessed: bool
     publish_addresses: bool
+    change_list: bool
     quiet: bool
     brief: bool
 

@@ -10,7 +10,8 @@ from entropy_core.draws.spec import DrawSpec
 from entropy_core.encoding import Object
 from entropy_core.errors import require
 
-from .intent.reading import match_or_exchange, read_spec
+from .intent import refusals
+from .intent.reading import NextDeal, match_or_exchange, read_spec
 
 Number = int | float
 
@@ -124,9 +125,25 @@ def exchange(
     return _spec("exchange", items=_listed(items), apart=_listed(apart, "apart"), forbid=_listed(forbid, "forbid"))
 
 
+def deal(
+    items: Iterable[Any] | int | None = None,
+    k: int | None = None,
+    *,
+    mode: Literal["deck", "rota", "trial"] | None = None,
+    copies: int | None = None,
+    state: Mapping[str, Any] | None = None,
+) -> Object:
+    """From items, or from the numbers 1 to so many. It is plain JSON, since an issuer completes it under a topic."""
+    params = {"n" if isinstance(items, int) else "items": _listed(items), "k": k, "mode": mode, "copies": copies}
+    given = {name: value for name, value in (params | {"state": state}).items() if value is not None}
+    return NextDeal.read({"operation": "deal", "params": given}).to_dict()
+
+
 def records(fields: Mapping[str, Mapping[str, Any]], n: int | None = None) -> DrawSpec:
     """Test data, such as `records({"age": {"min": 18, "max": 90}, "plan": {"one_of": ["free", "pro"]}}, 500)`."""
-    return _spec("records", fields=[{"name": name, **kind} for name, kind in fields.items()], n=n)
+    listed = [{"name": name, **kind} for name, kind in fields.items()]
+    refusals.settle(refusals.as_written({"operation": "records", "params": {"fields": listed}}), is_replay=False)
+    return _spec("records", fields=listed, n=n)
 
 
 def batch(parts: Mapping[str, DrawSpec | Object], *, repeat: int | None = None) -> DrawSpec:

@@ -8,11 +8,22 @@ from entropy_core.encoding import MAX_SAFE, Object, canonical, normalise
 from entropy_core.errors import invalid, require
 
 BYTE_TYPES = ("hex", "base64", "bytes")
+_ONE_A_CHARACTER = {
+    "integers": r"([0-9]{20,}\s+)*[0-9]+",
+    "labels": r"([A-Za-z]{20,}\s+)*[A-Za-z]+",
+}  # it may be wrapped
+_ONE_EACH = "If each digit is a value, set it to integers, and if each letter is, to labels."
 
 
 def read_values(request: Object) -> tuple[list[Any], str]:
     """The values, as numbers or as labels, and their input type."""
     sequence, stated = request["sequence"], request.get("input_type")
+    if (
+        isinstance(sequence, str)
+        and stated in _ONE_A_CHARACTER
+        and re.fullmatch(_ONE_A_CHARACTER[stated], sequence.strip())
+    ):
+        sequence = [int(each) if stated == "integers" else each for each in sequence if not each.isspace()]
     if isinstance(sequence, str) and stated not in ("bits", *BYTE_TYPES):
         sequence = _as_list(sequence) or sequence
     if isinstance(sequence, str):
@@ -71,5 +82,9 @@ def _evident_encoding(text: str) -> str:
         encoding, clear = "hex", not text.isdigit()
     else:
         encoding, clear = "base64", len(set(text)) > 10 and not text.isupper()
-    require(clear, "input_type", "This string has several readings. Give a list of values, or set input_type.")
+    require(
+        clear,
+        "input_type",
+        f"This string has several readings. If it is {encoding}, set input_type to that. {_ONE_EACH}",
+    )
     return encoding

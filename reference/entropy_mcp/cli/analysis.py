@@ -8,10 +8,10 @@ import click
 from entropy_core.encoding import Object
 
 from ..common.caller import Caller
-from ..lists.options import source_of
+from ..lists.options import SOURCE_OPTIONS, source_of
 from ..lists.records import read_argument
 from ..lists.sequences import read_sequence
-from ..tools import call
+from ..tools import call, results
 from ..views.escapes import inert
 from . import terminal
 from .common import command, given, json_option, toolbox
@@ -37,7 +37,7 @@ _BAR = 40
 @json_option
 def test(file: str, column: str | None, as_json: bool, **more: Any) -> None:
     """Look for bias or pattern in a file of values. Exits 0 on a pass, and 1 on a fail or when inconclusive."""
-    source = source_of(file, given({name: more.pop(name) for name in ("no_header", "file_format", "sheet", "charset")}))
+    source = source_of(file, given({name: more.pop(name) for name in SOURCE_OPTIONS}))
     arguments = given(more)
     for name, read in ("expected", weights_by_value), ("dist_params", numbers_by_name), ("tests", list):
         if name in arguments:
@@ -87,9 +87,10 @@ def explore(arms: tuple[str, ...], state: str | None, epsilon: float | None, as_
     thompson assumes that each pull pays 0 or 1, and ucb1 between 0 and 1. epsilon_greedy takes any reward.
     """
     more |= {"state": state and read_argument(state), "params": None if epsilon is None else {"epsilon": epsilon}}
-    result = call(toolbox(), "explore", {"arms": arms, **given(more)}, Caller()).value.json
+    answer = call(toolbox(), "explore", {"arms": arms, **given(more)}, Caller())
+    result = terminal.told(answer).json
     if as_json:
-        return terminal.as_json(result)
+        return terminal.as_json(results.as_json(answer))
     terminal.say(result["arm"], "", f"Reason: {result['reason'].replace('_', ' ')}")
     terminal.say(
         *(f"  {arm}: {'untried' if score is None else f'{score:.4g}'}" for arm, score in result["scores"].items())

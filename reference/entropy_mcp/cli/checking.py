@@ -8,11 +8,11 @@ import click
 from entropy_core.documents import reading
 from entropy_core.documents.commitment import Kind
 from entropy_core.documents.document import Document
-from entropy_core.documents.history import History
 from entropy_core.encoding import Object
 from entropy_core.verify import verify
 from entropy_core.verify.assurance import DOUBTS
 from entropy_core.verify.expect import Expect
+from entropy_core.verify.history import HistoryVerification
 from entropy_core.verify.proof import ProofVerification
 from entropy_core.verify.ticket import TicketVerification
 from entropy_core.verify.verdicts import Judgement, Report, Verification
@@ -45,6 +45,7 @@ _expect_options = options(
     hex_option("--issuer", help="The public key of an issuer that you already trusted."),
     click.option("--topic", help="The one topic agreed before the draw."),
     click.option("--draw-spec", metavar="FILE", help="The agreed draw, as `entropy spec` prints it."),
+    click.option("--series", metavar="FILE", help="For a history: its agreed first deal, as `entropy spec` prints it."),
     click.option("--beacon-chain", metavar="FILE", help="Info of a drand chain, other than quicknet, that you trust."),
 )
 
@@ -53,7 +54,7 @@ def _expect(arguments: Object) -> Expect:
     expect = given(arguments)
     if "witness" in expect:
         expect["witnesses"] = [key.strip() for key in expect.pop("witness")]
-    files = {name: read_argument(expect[name]) for name in ("draw_spec", "beacon_chain") if name in expect}
+    files = {name: read_argument(expect[name]) for name in ("draw_spec", "series", "beacon_chain") if name in expect}
     if "beacon_chain" in files:
         files["beacon_chain"] = as_v1_chain(files["beacon_chain"])
     return Expect.from_user(toolbox().with_configured_chain(expect | files))
@@ -102,9 +103,8 @@ def _show_contents(verdict: Judgement[Any]) -> None:
     document = verdict.document
     if isinstance(verdict, TicketVerification):
         show.ticket(verdict)
-    elif isinstance(document, History):
-        show.attempts(document.attempts)
-        say("")
+    elif isinstance(verdict, HistoryVerification):
+        show.history(verdict)
     else:
         show.outcome(document.commitment, document.outcome, None if document.from_code else show.PREVIEW)
         say("")

@@ -22,7 +22,7 @@ from ..common.caller import Limits
 from ..common.pending import Pending
 from ..lists.lists import EntryList
 from ..lists.new_files import check_output, free_name
-from ..lists.writing import check_suffix
+from ..lists.result_tables import table_of
 from ..tools import results
 from . import rescue, saving, show, terminal
 from .common import json_option, options, toolbox
@@ -56,13 +56,11 @@ class Delivery:
         self.quiet: bool = arguments.pop("quiet", False)
         self.listed: EntryList | None = None
         self.failed = False
-        paths = {"output": self.output, "table": self.table, "slips": self.slips}
-        for option, path in paths.items():
-            check_output(path, option)
-        named = [path.absolute() for path in paths.values() if path]
-        require(len(set(named)) == len(named), "output", "Two options name the same file.")
-        if self.table:
-            check_suffix(self.table.suffix, "table")
+        check_output(self.output)
+        check_output(self.slips, "slips")
+        saving.check_table(self.table, self.output)
+        is_one_file = self.output and self.slips and self.output.absolute() == self.slips.absolute()
+        require(not is_one_file, "output", "Two options name the same file.")
         check_qr(self.qr)
         problem = "--quiet prints only the result, so it takes no --json, --brief or --slips."
         require(not (self.quiet and (self.as_json or self.slips)), "quiet", problem)
@@ -73,22 +71,16 @@ class Delivery:
             "--slips hides the pairs, so it takes no --table, --json or --qr.",
         )
 
-    def expect(self, spec: DrawSpec, listed: EntryList | None = None) -> None:
+    def expect(self, operation: str, listed: EntryList | None = None) -> None:
         """Hear what will be drawn, and refuse what cannot go with it."""
-        require(not self.slips or spec.name in ("match", "exchange"), "slips", "--slips is for match.")
+        require(not self.slips or operation in ("match", "exchange"), "slips", "--slips is for match.")
         self.listed = listed
 
     def files(self, spec: DrawSpec, outcome: Object) -> None:
-        if self.table:
-            self._saved(saving.save_table(self.table, spec, outcome, self.listed), f"Table saved in {self.table}")
-        if self.slips:
-            told = f"A slip for each is saved in {self.slips}. Send each their own, without opening it."
-            self._saved(saving.save_slips(self.slips, spec, outcome), told)
-
-    def _saved(self, saved: bool, told: str) -> None:
-        if saved:
-            say(told, err=True)
-        self.failed = self.failed or not saved
+        if self.table and not saving.save_table(self.table, table_of(spec, outcome, self.listed)):
+            self.failed = True
+        if self.slips and not saving.save_slips(self.slips, spec, outcome):
+            self.failed = True
 
     def _print_json(self, answer: Answer[results.Made]) -> None:
         terminal.as_json(results.as_json(results.of_draw(answer, self.form, Limits(), toolbox())))
@@ -107,7 +99,7 @@ class Delivery:
             f"receipt-{made.id[:8]}",
             self.output,
             self.qr,
-            quiet=self.as_json or self.quiet or bool(self.slips),
+            quiet=self.as_json or self.quiet or bool(self.slips) or _is_in_series(receipt),
             private=bool(self.slips),
         )
         if self.as_json:
@@ -125,17 +117,21 @@ class Delivery:
                 f"Receipt saved in {sharing.path}" + (". It shows every pair." if self.slips else ""),
                 err=self.quiet,
             )
-        elif not self.as_json and (sharing.failed or not self.quiet):
+        elif not self.as_json and (sharing.failed or not (self.quiet or _is_in_series(receipt))):
             command = rescue.reveal_command(receipt.commitment.header(), receipt.reveal, source)
             say("", "To get the receipt:", command, err=self.quiet)
         self.failed = self.failed or sharing.failed
 
     def _show_values(self, receipt: Receipt) -> None:
         show.values(receipt.commitment.spec, receipt.outcome)
-        for doubt in doubts_of(receipt.commitment, receipt.reveal.get("challenge")):
-            terminal.warn(DOUBTS[doubt])
+        if not _is_in_series(receipt):  # where the last turn of a round is always forced
+            for doubt in doubts_of(receipt.commitment, receipt.reveal.get("challenge")):
+                terminal.warn(DOUBTS[doubt])
 
     def _show(self, made: Receipt | Ticket, most: int | None) -> None:
+        if isinstance(made, Receipt) and _is_in_series(made):
+            show.deal(made, most)
+            return
         verdict = results.own_verdict(made, toolbox())
         if isinstance(verdict, TicketVerification):
             if verdict.valid:
@@ -161,6 +157,10 @@ class Delivery:
         self.failed = sharing.failed
         if not self.as_json:
             _say_how_to_finish(pending, sharing)
+
+
+def _is_in_series(receipt: Receipt) -> bool:
+    return receipt.commitment.operation_name == "deal" and _is_in_history(receipt)
 
 
 def _is_in_history(receipt: Receipt) -> bool:

@@ -11,7 +11,7 @@ import click
 from entropy_core.documents.receipt import Receipt
 from entropy_core.documents.ticket import Ticket
 from entropy_core.draws.spec import DrawSpec
-from entropy_core.encoding import Object, normalise
+from entropy_core.encoding import Object, compact, normalise
 from entropy_core.english import as_text
 from entropy_core.errors import invalid, require
 from entropy_core.schemas import check
@@ -20,10 +20,11 @@ from ..common.answer import Answer
 from ..intent import notices, refusals
 from ..intent.addresses import publishes_address
 from ..lists.lists import EntryList
+from ..lists.parts import find_parts
 from ..lists.records import read_argument, tidy_hex
 from ..tools import random as random_tool
 from ..tools import results
-from . import batches, entries, rescue, show, terminal
+from . import entries, rescue, show, terminal
 from .common import command, given, hex_option, json_option, options, output_option, person, toolbox
 from .delivery import Delivery, outcome_options, result_options
 from .specs import USAGE, spec_options, take_spec
@@ -51,9 +52,9 @@ def _commit_or_draw(operation: Literal["commit", "draw"], arguments: Object) -> 
 
     delivery, backend = Delivery(arguments), toolbox().backend
     asked = take_spec(arguments)
-    delivery.expect(*asked)
+    delivery.expect(asked.wanted.name, asked.listed)
     require(not (delivery.slips and arguments["public"]), "slips", "Anyone can see the pairs of a --public draw.")
-    order = Order.read(operation, asked.spec, given(arguments), delivery.form)
+    order = Order.read(operation, asked.wanted, given(arguments), delivery.form)
     with terminal.progress() as progress, rescue.guarded(person(progress)) as caller:
         if operation == "draw":
             delivery.finished(backend.draw(order, caller))
@@ -63,7 +64,9 @@ def _commit_or_draw(operation: Literal["commit", "draw"], arguments: Object) -> 
 
 
 @command("draw")
-@options(spec_options, _commit_options, output_option("the receipt"), outcome_options, result_options)
+@options(spec_options, _commit_options)
+@click.option("--change-list", is_flag=True, help="deal: the list is meant to differ from that of the last deal.")
+@options(output_option("the receipt"), outcome_options, result_options)
 @_with_forms
 def draw(**arguments: Any) -> None:
     """Make a draw with a receipt: commit and reveal in one step."""
@@ -115,7 +118,7 @@ def reveal(commitment: str, seed: str | None, beacon_signature: str | None, **ar
     with terminal.progress() as progress:
         held = backend.held(named, person(progress))
         if delivery.slips or arguments["source"]:
-            delivery.expect(held.commitment.spec, _own_rows(held.commitment.spec, given(arguments), delivery))
+            delivery.expect(held.commitment.operation_name, _own_rows(held.commitment.spec, given(arguments), delivery))
         revealed = backend.reveal(held.commitment, secrets, person(progress))
     made = held.finished(revealed.value) if isinstance(held, Ticket) else revealed.value
     delivery.finished(
@@ -131,7 +134,7 @@ def _own_rows(spec: DrawSpec, chosen: Object, delivery: Delivery) -> EntryList |
     require(delivery.table, "source", "--from is for --table.")
     listed = entries.from_file(chosen["source"], chosen)
     problem = "That is not the list that was committed to. Give the same file, --column and exclusions."
-    is_same = batches.find_parts(listed, spec) if spec.name == "batch" else listed.items == spec.params.get("items")
+    is_same = find_parts(listed, spec) if spec.name == "batch" else listed.items == spec.params.get("items")
     require(is_same, "source", problem)
     return listed
 
@@ -151,8 +154,9 @@ def _source(argument: str, made: Receipt | Ticket) -> str:
 def random(**arguments: Any) -> None:
     """Draw with no receipt and no log."""
     delivery = Delivery(arguments)
-    spec, listed = take_spec(arguments)
-    delivery.expect(spec, listed)
+    asked = take_spec(arguments)
+    spec = asked.spec
+    delivery.expect(spec.name, asked.listed)
     request = normalise(given(arguments))
     check({"operation": spec.name, **request}, "random.arguments")
     with terminal.progress() as progress:
@@ -174,6 +178,8 @@ def _show_random(spec: DrawSpec, result: Object, delivery: Delivery) -> None:
     for name, block in result.get("conformance", {}).items():
         fit = "too few records to judge the fit" if "note" in block else f"chi-squared p = {block['p_value']:.3g}"
         say(f"{name}: {as_text(block['counts'])}; {fit}", err=True)
+    if "state" in result:
+        say(f"For the next deal: {terminal.quoted('--state', compact(result['state']))}", err=True)
     if result["seed"] and not result["seeded"]:
         say(f"Repeat it with --seed {result['seed']}", err=True)
 
@@ -182,10 +188,11 @@ def _show_random(spec: DrawSpec, result: Object, delivery: Delivery) -> None:
 @spec_options
 @_with_forms
 def spec(**arguments: Any) -> None:
-    """Print a draw spec without drawing, to agree on it and pass it to `verify --draw-spec`."""
+    """Print a draw spec without drawing, to agree on it and pass it to `verify --draw-spec` or `--series`."""
     accepted = take_spec(arguments).spec
     # It may be wanted to verify an earlier draw, so nothing that the specification accepts is refused.
-    for notice in *refusals.review(accepted, is_replay=True), *notices.on_spec(accepted):
+    refused = refusals.review(accepted, is_replay=True) if accepted.name != "deal" else []  # for --series
+    for notice in *refused, *notices.on_spec(accepted):
         terminal.warn(notice)
     if publishes_address(accepted):
         terminal.warn("This has email addresses, so a draw with a receipt will need --publish-addresses.")

@@ -10,8 +10,8 @@ import click
 from entropy_core.documents.prizes import prizes_in, prizes_line
 from entropy_core.encoding import Object
 from entropy_core.english import as_text, plural, quote
-from entropy_core.errors import invalid, require
-from entropy_core.likeness import look_alikes, repeats
+from entropy_core.errors import require
+from entropy_core.likeness import repeats
 from entropy_core.verify.assurance import MARGIN
 from entropy_core.verify.expect import Expect
 
@@ -22,7 +22,9 @@ from ..giveaway.plan import Plan
 from ..giveaway.posts import require_room
 from ..giveaway.prizes import read_prize, require_one_reading
 from ..giveaway.steps import Opened, check_giveaway, close_giveaway, is_committed, open_giveaway
+from ..intent import refusals
 from ..intent.addresses import has_address
+from ..lists import questions
 from ..lists.lists import EntryList
 from ..lists.records import tidy_id
 from ..tools.results import with_notices
@@ -58,8 +60,9 @@ def _plan(listed: EntryList, chosen: Object) -> Plan:
     return plan if "alternates" in chosen else plan.with_usual_alternates()
 
 
-def _review(plan: Plan, chosen: Object) -> None:
+def _review(plan: Plan, listed: EntryList, chosen: Object) -> None:
     """Refuse a new giveaway that may not be what its organiser meant."""
+    refusals.settle(questions.about(listed, "choose", chosen), is_replay=False)
     for typed in chosen.get("prize", ()):
         require_one_reading(typed)
     require(
@@ -80,9 +83,6 @@ def _review(plan: Plan, chosen: Object) -> None:
         "description",
         f"{problem} --publish-addresses.",
     )
-    if "keep_duplicates" not in chosen and (twins := next(look_alikes(plan.entries), None)):
-        advice = "To count each once, add --merge-duplicates. To give each row its own chance, add --keep-duplicates."
-        raise invalid("file", f"The list has duplicates, such as {quote(twins[1])}, who could win twice. {advice}")
 
 
 @command("open")
@@ -93,7 +93,6 @@ def _review(plan: Plan, chosen: Object) -> None:
     click.option("--prize", metavar="NAME", multiple=True, help="A prize, best first. 'Silver x2' is two of them."),
     click.option("-k", "-n", "--count", type=int, help="How many winners, if the prizes have no names. Default: 1."),
     click.option("--alternates", type=int, help="How many more to draw, to replace winners. Default: 3 or more."),
-    click.option("--keep-duplicates", is_flag=True, help="Give an entry that is listed twice a chance for each row."),
     click.option("--reveal-at", metavar="TIME", required=True, help="When: 2027-03-01T18:00+01:00, or +2d."),
     click.option("--sealed", is_flag=True, help="Keep the list private, and make a ticket for each entrant."),
     click.option("--publish-addresses", is_flag=True, help="Publish a list although it has email addresses."),
@@ -111,7 +110,7 @@ def open_(file: str, output: Path, as_json: bool, **arguments: Any) -> None:
     with folder.using():
         earlier = folder.earlier_plan()
         if earlier is None or not is_committed(folder, earlier, tools):
-            _review(plan, chosen)
+            _review(plan, listed, chosen)
         elif "alternates" not in chosen:
             plan = replace(plan, alternates=earlier.alternates)
         with folder.locked(), terminal.progress() as progress:
@@ -170,7 +169,7 @@ def _say_what_to_send(opened: Opened, plan: Plan, folder: Folder) -> None:
     if plan.sealed:
         say(f"- Send each entrant their own link from {output / names.TICKETS}. Do not post that file.")
         if folder.has(names.TICKET_LINK):
-            say(f"- If your mail service cuts long fields, as Mailchimp does, see {output / names.TICKET_LINK}.")
+            say(f"- {output / names.TICKET_LINK} has the words for that mail, and what to do if long links are cut.")
         say(f"- Keep {output / names.PLAN} private and safe. Without it, nobody can tell who has which number.")
     say(f"- After the draw, run: entropy giveaway close {terminal.quoted(str(output))}")
 

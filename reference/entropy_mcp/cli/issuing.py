@@ -19,9 +19,10 @@ from ..lists.decoding import decode, read_bytes, unfenced
 from ..lists.new_files import check_output
 from ..lists.records import tidy_id
 from ..tools import call, results
+from ..views.histories import history_table
 from . import show, terminal
 from .common import command, given, hex_option, json_option, output_option, person, toolbox
-from .saving import save
+from .saving import check_table, save, save_table
 from .sharing import Sharing, check_qr, qr_option
 
 _FAULTS = {
@@ -63,12 +64,14 @@ def list_(as_json: bool, **arguments: Any) -> None:
 @command("history")
 @click.argument("topic")
 @output_option("the history")
+@click.option("--table", type=click.Path(path_type=Path), help="Save a row for each result: .csv or .xlsx.")
 @qr_option
 @json_option
 @click.option("--brief", is_flag=True, help="Print JSON with a code in place of the records.")
-def history(topic: str, output: Path | None, qr: str | None, as_json: bool, brief: bool) -> None:
+def history(topic: str, output: Path | None, table: Path | None, qr: str | None, as_json: bool, brief: bool) -> None:
     """Show every attempt under TOPIC, with each result that can be recovered. `verify` checks a history."""
     check_output(output)
+    check_table(table, output)
     check_qr(qr)
     tools = toolbox()
     with terminal.progress() as progress:
@@ -82,13 +85,13 @@ def history(topic: str, output: Path | None, qr: str | None, as_json: bool, brie
     else:
         verdict = found.verify(**tools.with_configured_chain({}))
         if verdict.valid:
-            show.attempts(found.attempts)
-            terminal.say("")
+            show.history(verdict)
         show.verdict(verdict)
     sharing.show("check it")
     if sharing.saved:
         terminal.say(f"History saved in {sharing.path}", err=as_json or brief)
-    sys.exit(2 if sharing.failed else 0)
+    has_table = table is None or save_table(table, history_table(found.attempts))
+    sys.exit(0 if has_table and not sharing.failed else 2)
 
 
 @command("issuer")

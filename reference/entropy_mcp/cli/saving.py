@@ -8,13 +8,11 @@ from pathlib import Path
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.encoding import Object
 from entropy_core.english import as_text
-from entropy_core.errors import EntropyError
+from entropy_core.errors import EntropyError, require
 
-from ..lists.lists import EntryList
-from ..lists.new_files import PRIVATE, PUBLIC, json_file, new_file, write_new
-from ..lists.result_tables import table_of
-from ..lists.writing import all_ascii, write_table
-from ..views import view_of
+from ..lists.new_files import PRIVATE, PUBLIC, check_output, json_file, new_file, write_new
+from ..lists.writing import all_ascii, check_suffix, write_table
+from ..views import Table, view_of
 from ..views.escapes import inert
 from .terminal import say
 
@@ -42,10 +40,18 @@ def save(path: Path | None, content: Object | bytes, mode: int = PUBLIC) -> bool
     return attempt.saved
 
 
-def save_table(path: Path, spec: DrawSpec, outcome: Object, listed: EntryList | None) -> bool:
-    header, rows = table_of(spec, outcome, listed)
+def check_table(path: Path | None, output: Path | None) -> None:
+    check_output(path, "table")
+    if path:
+        check_suffix(path.suffix, "table")
+        require(not output or output.absolute() != path.absolute(), "output", "Two options name the same file.")
+
+
+def save_table(path: Path, table: Table) -> bool:
     with _reporting(path) as attempt, new_file(path) as file:
-        write_table(file, path.suffix, header, rows, all_ascii([header, *rows]))
+        written = write_table(file, path.suffix, *table, all_ascii([table.header, *table.rows]))
+    if attempt.saved:
+        say(f"Table saved in {path}", *written, err=True)
     return attempt.saved
 
 
@@ -63,4 +69,6 @@ def save_slips(folder: Path, spec: DrawSpec, outcome: Object) -> bool:
             padding = " " * (widest - len(other.encode()))  # so that a file's size does not tell
             stem = re.sub(r"\W+", "-", name).strip("-")[:40]
             write_new(folder / f"{number}-{stem}.txt", f"{text}{padding}\n".encode(), PRIVATE)
+    if attempt.saved:
+        say(f"A slip for each is saved in {folder}. Send each their own, without opening it.", err=True)
     return attempt.saved

@@ -2,14 +2,13 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
 import click
 
 from entropy_core.documents.commitment import Commitment
-from entropy_core.documents.receipt import Attempt, Receipt
+from entropy_core.documents.receipt import Receipt
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.encoding import Object
 from entropy_core.english import as_text
@@ -17,11 +16,13 @@ from entropy_core.explain.documents import of_standing
 from entropy_core.explain.sentences import PROVIDED
 from entropy_core.explain.specs import describe
 from entropy_core.likeness import visible
+from entropy_core.verify.history import HistoryVerification
 from entropy_core.verify.ticket import TicketVerification
 from entropy_core.verify.verdicts import Judgement, Report
 
 from ..views import view_of
 from ..views.escapes import inert, marked
+from ..views.histories import list_changes, what_is_left
 from ..views.text import asked_lines, cut, result_line, result_lines, values_only
 from ..views.words import named
 from .terminal import paragraph, say
@@ -50,6 +51,15 @@ def outcome(drawn: DrawSpec | Commitment, result: Object, most: int | None = Non
     say(*_marking_hidden(spec, list(islice(lines, most))))
     if rest := sum(1 for _ in lines):
         say(f"... and {rest:,} more lines")
+
+
+def deal(receipt: Receipt, most: int | None) -> None:
+    """A deal that the issuer has just made. Its receipt alone says little, so this points to the series."""
+    topic = receipt.commitment.topic
+    assert topic
+    outcome(receipt.commitment, receipt.outcome, most)
+    say("", " ".join(filter(None, [f"This is deal {topic.attempt} of {topic.name}.", what_is_left(receipt)])))
+    say(f"To show and check the whole series: entropy history {topic.name}")
 
 
 def values(spec: DrawSpec, result: Object) -> None:
@@ -81,20 +91,25 @@ def ticket(report: TicketVerification) -> None:
     entries(report.document.commitment)
 
 
-def attempts(history: Sequence[Attempt], most: int | None = None) -> None:
-    """A line for each attempt."""
-    for number, attempt in enumerate(history[:most], 1):
+def history(report: HistoryVerification) -> None:
+    """The attempts of a valid history. A series is one list of deals, with what is left."""
+    attempts, series = report.document.attempts, report.series
+    is_whole = series is not None and series.broken_at is None
+    if is_whole:
+        first = attempts[0].commitment.spec
+        say(describe(first), *_marking_hidden(first, list(asked_lines(view_of(first), PREVIEW))), "")
+    for number, attempt in enumerate(attempts, 1):
         commitment = attempt.commitment
         result = "not revealed"
         if isinstance(attempt, Receipt):
             line = result_line(view_of(commitment.spec, commitment.description), attempt.outcome, 200)
             (result,) = _marking_hidden(commitment.spec, [line])
-        about = f"At {commitment.committed_at}. {describe(commitment.spec)}"
+        about = f"At {commitment.committed_at}." + ("" if is_whole else f" {describe(commitment.spec)}")
         if commitment.description:
             about += f" For: {json.dumps(cut(commitment.description, 200), ensure_ascii=False)}"
-        say(f"Attempt {number}: {result}", f"    {about}")
-    if most and len(history) > most:
-        say(f"... and {len(history) - most:,} more attempts")
+        say(f"{'Deal' if series else 'Attempt'} {number}: {result}", f"    {about}")
+    ending = [*list_changes(series), what_is_left(attempts[-1]) if is_whole else None] if series else []
+    say(*filter(None, ending), "")
 
 
 def verdict(report: Report[Any]) -> None:

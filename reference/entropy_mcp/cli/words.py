@@ -1,15 +1,17 @@
 """How each operation is written on the command line."""
 
+import json
 import os
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from entropy_core.encoding import MAX_SAFE, Object
 from entropy_core.english import quote
-from entropy_core.errors import require
+from entropy_core.errors import EntropyError, invalid, require
 
-from ..lists.decoding import decode, read_bytes, read_json
+from ..intent import refusals
+from ..lists.decoding import decode, read_bytes, read_json, unfenced
 from ..lists.lists import EntryList
 from ..lists.numbers import number
 from ..lists.options import edited, strata_of, with_rules
@@ -24,6 +26,7 @@ class Typed(NamedTuple):
 
     params: Object
     listed: EntryList | None = None
+    questions: Sequence[EntropyError] = ()
 
 
 class Form(NamedTuple):
@@ -103,17 +106,27 @@ def _attributes(words: list[str], given: Object) -> Typed:
     return Typed({"attributes": {name: weights_by_value(text.split(",")) for name, text in pairs(words).items()}})
 
 
+def _json_text(text: str) -> str:
+    """JSON, or the name of a file that holds it."""
+    return text if text.lstrip().startswith(("[", "{")) else decode(read_bytes(text))
+
+
 def _records(words: list[str], given: Object) -> Typed:
     """The file holds a list of fields, the parameters, or an object that has each field's kind under its name."""
     example = '[{"name": "age", "min": 18, "max": 90}]'
     require("fields" in given and not words, "fields", f"Give --fields FILE, with JSON such as {example}.")
-    text = given["fields"]
-    fields = read_json(text if text.lstrip().startswith(("[", "{")) else decode(read_bytes(text)))
+    text = _json_text(given["fields"])
+    params = _as_params(read_json(text))
+    as_written = {"operation": "records", "params": _as_params(json.loads(unfenced(text)))}
+    return Typed(params, None, refusals.as_written(as_written))
+
+
+def _as_params(fields: Any) -> Object:
     if isinstance(fields, dict) and isinstance(fields.get("fields"), list):
-        return Typed(fields)
+        return fields
     if isinstance(fields, dict) and all(isinstance(kind, dict) for kind in fields.values()):
         fields = [{"name": name, **kind} for name, kind in fields.items()]
-    return Typed({"fields": fields})
+    return {"fields": fields}
 
 
 def _dice(words: list[str], given: Object) -> Typed:
@@ -143,13 +156,40 @@ def _list(words: list[str], given: Object) -> Typed:
     return Typed(params, listed)
 
 
+def _deal(words: list[str], given: Object) -> Typed:
+    """Under a topic, it may leave out everything."""
+    params = {"state": read_json(_json_text(given["state"]))} if "state" in given else {}
+    if "max" in given:
+        params["n"] = number(given["max"], "--max")
+    if not words and not given.keys() & set(_LIST_OPTIONS):
+        return Typed(params)
+    listed = _entries(words, given)
+    return Typed({"items": listed.items} | params, listed)
+
+
 def _groups(text: str) -> list[str] | Object:
     if text.isascii() and text.isdigit():
         require(
             len(text) < 7 and 2 <= int(text) <= _MAX_NUMBERED_GROUPS, "groups", "--groups must be from 2 to 100,000."
         )
         return [f"Group {number}" for number in range(1, int(text) + 1)]
-    return weights_by_value(text.split(","), "=") if "=" in text else _split(text)
+    if "=" not in text:
+        return _split(text)
+    ratios = pairs([word if "=" in word else f"{word}=1" for word in _split(text)])
+    shares = {name: number(ratio.removesuffix("%"), name) for name, ratio in ratios.items() if ratio.endswith("%")}
+    if shares:
+        require(len(shares) == len(ratios), "groups", "Give every group a percentage, or none.")
+        total = sum(shares.values())
+        require(abs(total - 100) <= 1.5, "groups", f"The groups add up to {total:g}%. Name a group for the rest.")
+    return shares or {name: number(ratio, name) for name, ratio in ratios.items()}
+
+
+def _about_groups(text: str) -> list[EntropyError]:
+    lacking = [word for word in _split(text) if "=" not in word]
+    if "=" not in text or not lacking:
+        return []
+    problem = f"The group {quote(lacking[0])} has no ratio, so it would get 1."
+    return [invalid("groups", f"{problem} Give every group one, as in train=80%,test=20%.")]
 
 
 def _rule_columns(given: Object) -> list[str]:
@@ -172,12 +212,13 @@ def _grouping(words: list[str], given: Object) -> Typed:
         params["block_sizes"] = [number(size, "--block-sizes") for size in _split(given["block_sizes"])]
     columns = given.get("strata", ())
     require("source" in given or not columns, "strata", "--strata names a column of the file in --from.")
+    questions = _about_groups(given.get("groups", ""))
     if "count" in given and not words and not given.keys() & {"apart", *_LIST_OPTIONS}:
-        return Typed(params)
+        return Typed(params, None, questions)
     listed = _entries(words, given, [*columns, *_rule_columns(given)])
     if columns:
         params["strata"] = strata_of(listed, columns)
-    return Typed(_with_rules(listed, given) | params, listed)
+    return Typed(_with_rules(listed, given) | params, listed, questions)
 
 
 def _match(words: list[str], given: Object) -> Typed:
@@ -185,7 +226,7 @@ def _match(words: list[str], given: Object) -> Typed:
     return Typed(_with_rules(listed, given), listed)
 
 
-_UNWEIGHTED = tuple(name for name in _LIST_OPTIONS if name != "bonus")
+_UNWEIGHTED = tuple(name for name in _LIST_OPTIONS if name not in ("bonus", "as_chances"))
 _GROUP_OPTIONS = "groups", "strata", "block_sizes"
 FORMS = {
     "shuffle": Form("ITEM...", "alice bob carol", _list, others=["tiers", "tier_order", *_UNWEIGHTED]),
@@ -195,7 +236,15 @@ FORMS = {
         _list,
         "k",
         ["alternates", "replacement"],
-        ["weights", "per", *_LIST_OPTIONS],
+        ["weights", "per", "take_all", *_LIST_OPTIONS],
+    ),
+    "deal": Form(
+        "[ITEM...]",
+        "--from cards.txt -k 2 --topic game/7/deck",
+        _deal,
+        "k",
+        ["mode", "copies"],
+        ["state", "max", *_UNWEIGHTED],
     ),
     "split": Form(
         "ITEM...", "--from staff.txt --groups 4", _grouping, "n", ["size"], ["apart", *_GROUP_OPTIONS, *_UNWEIGHTED]

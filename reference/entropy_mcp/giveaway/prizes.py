@@ -6,16 +6,7 @@ from entropy_core.documents.prizes import Prize
 from entropy_core.english import quote
 from entropy_core.errors import invalid, require
 
-_TIMES = r"[x*]"
-# Each may be a number of winners, or part of a name, as in Nokia X3 or 2 tickets.
-_MAYBE_COUNTED = (
-    rf"(?P<times>\d{{1,7}}) ?{_TIMES} ?(?P<name>\D.*)",
-    rf"{_TIMES}(?P<times>\d{{1,7}}) (?P<name>.+)",
-    rf"(?P<name>.+?) \(?{_TIMES} ?(?P<times>\d{{1,7}})\)?",
-    rf"(?P<name>.+?) \(?(?P<times>\d{{1,7}}) ?{_TIMES}\)?",
-    r"(?P<name>.+?) \((?P<times>\d{1,3})\)",
-    r"(?P<times>\d\d?) (?!(?:euro?|usd|gbp|chf|dollar|pound|day|week|month|year|gb|tb)s?\b)(?P<name>[^\W\d].*)",
-)
+from ..intent.patterns import matches
 
 
 def _tidy(typed: str) -> str:
@@ -38,8 +29,7 @@ def require_one_reading(typed: str) -> None:
     if re.match(r"\s|0+\b(?![.,]\d*[1-9])|[.,]\d", typed):
         advice = "In double quotes a shell removes $5. Put the prize in single quotes, as in '$50 card'."
         raise invalid("prize", f"The prize {quote(typed)} seems to have lost its start. {advice}")
-    for pattern in _MAYBE_COUNTED:
-        if found := re.fullmatch(pattern, text, re.IGNORECASE):
-            several, one = quote(f"{found['name']} x{int(found['times'])}"), quote(f"{text} x1")
-            advice = f"For {int(found['times'])} winners, write {several}. For one winner, write {one}."
-            raise invalid("prize", f"The prize {quote(text)} has two readings. {advice}")
+    if found := matches("counted_prize", text):
+        several, one = quote(f"{found['name']} x{int(found['count'])}"), quote(f"{text} x1")
+        advice = f"For {int(found['count'])} winners, write {several}. For one winner, write {one}."
+        raise invalid("prize", f"The prize {quote(text)} has two readings. {advice}")

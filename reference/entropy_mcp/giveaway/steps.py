@@ -81,13 +81,13 @@ def open_giveaway(
     order = Order.read("commit", plan.spec(sealed), options)
     if earlier != plan:
         folder.start(plan)
-    notices = () if folder.has(names.COMMITMENT) else _commit(folder, order, tools, caller)
+    notices: tuple[str, ...] = () if folder.has(names.COMMITMENT) else _commit(folder, order, tools, caller)
     commitment = folder.commitment()
     _require_match(folder, commitment, order.spec)
 
     folder.use_page(page, (names.TICKETS,), (names.QR_CODE, names.SHORT_ANNOUNCEMENT, names.ANNOUNCEMENT))
     if sealed and not folder.has(names.TICKETS):
-        write_tickets(folder, commitment, sealed, listed, page, caller)
+        notices += tuple(write_tickets(folder, commitment, sealed, listed, page, caller))
     anchored = known_round(commitment.anchor, tools.settings.beacon_chain())
     require(anchored, "folder", "This giveaway is on another beacon chain. Set ENTROPY_BEACON_CHAIN as it was.")
     assert anchored

@@ -22,8 +22,8 @@ _TICKETS_A_TICK = 1000
 
 def write_tickets(
     folder: Folder, commitment: Commitment, sealed: SealedList, listed: EntryList, page: str | None, caller: Caller
-) -> None:
-    """The organiser's rows. Rows that were left out, or merged into an earlier one, get no mail."""
+) -> list[str]:
+    """The organiser's rows, and any remarks on them. Rows that were left out, or merged into another, get no mail."""
     encode, table = codes.ticket_encoder(commitment), listed.table
 
     def link_of(own: SealedEntry) -> str:
@@ -33,21 +33,18 @@ def write_tickets(
     columns = [f"link{number}" for number in range(1, count + 1)]
 
     def rows() -> Iterator[list[str]]:
-        written = 0
-        for (_, cells), entry in zip(table.rows, listed.entry_of_row, strict=True):
-            if entry == written:
-                if written % _TICKETS_A_TICK == 0:
-                    caller.report(written, len(listed.items), "Writing the tickets")
-                own = sealed.entry(written)
-                link = link_of(own)
-                yield [*cells, str(own.number), link, *_pieces(link, count)]
-                written += 1
+        for entry, cells in enumerate(listed.row_of_each_entry()):
+            if entry % _TICKETS_A_TICK == 0:
+                caller.report(entry, len(listed.items), "Writing the tickets")
+            own = sealed.entry(entry)
+            link = link_of(own)
+            yield [*cells, str(own.number), link, *_pieces(link, count)]
 
     with folder.writing(TICKET_LINK) as file:
         file.write(_template(columns).encode())
     is_ascii = all_ascii([table.header]) and all_ascii(cells for _, cells in table.rows)
     with folder.writing(TICKETS) as file:
-        write_table(file, ".csv", with_columns(table.header, ["number", "link", *columns]), rows(), is_ascii)
+        return write_table(file, ".csv", with_columns(table.header, ["number", "link", *columns]), rows(), is_ascii)
 
 
 def _longest_link(link_of: Callable[[SealedEntry], str], sealed: SealedList, listed: EntryList) -> int:
@@ -65,6 +62,11 @@ def _pieces(link: str, count: int) -> list[str]:
 def _template(columns: list[str]) -> str:
     return "\n".join(
         [
+            "A ticket counts only beside the public post, so say in the mail where that is:",
+            "",
+            "    First open the public post at [its address], and tap Note this announcement.",
+            "    Then, in the same browser, open your ticket and tap Note this ticket: [the link]",
+            "",
             f"Some mail services cut a field at 255 bytes, which breaks the column `link` of {TICKETS}.",
             f"Import the columns {columns[0]} to {columns[-1]} as text, and join them with nothing between.",
             "",

@@ -70,6 +70,8 @@ def as_meant(notation: Any) -> Any:
 def _advice(notation: str) -> str:
     if _is_valid(ours := _rewritten(notation, _SPELLINGS)):
         return f"Did you mean {ours.strip()}?"
+    if _is_valid(roll := re.sub(r"[()]| ?[*/x\u00d7\u00f7] ?\d+", "", notation)):
+        return f"A notation only adds and subtracts. Roll {roll.strip()}, and work out the rest from its total."
     roll = re.sub(r"[<>=]+\d+ ?$", "", notation)
     return f"A total cannot be tested. Roll {roll.strip()}, and compare its total." if _is_valid(roll) else ""
 

@@ -1,12 +1,14 @@
 """Draws that a person is not asked to decide, since their tap would not decide them."""
 
-from entropy_core.draws.operations import Batch, Operation, Records
+from entropy_core.draws.operations import Batch, Deal, Operation, Records
 from entropy_core.draws.operations.attributes import AttributesOperation
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.errors import require
 
 
 def require_open_result(spec: DrawSpec) -> None:
+    problem = "A deal depends on earlier ones, which the person cannot see. Use `choose` on what is left."
+    require(not isinstance(spec.operation, Deal), "draw_spec", problem)
     chances = spec.chances
     where = "A part of this batch" if isinstance(spec.operation, Batch) else "This draw"
     require(not chances.one_outcome, "draw_spec", f"{where} has only one possible result, so nobody can decide it.")

@@ -1,38 +1,57 @@
 """Notices about a request that is drawn as it is, but may not be what its owner meant."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
 from entropy_core.documents.beacon import Round
 from entropy_core.documents.commitment import Commitment, Kind
-from entropy_core.draws.operations import Batch, Choose, Constrained, Dice, Integers, Operation, Shuffle, Split
+from entropy_core.draws.operations import Batch, Choose, Constrained, Deal, Dice, Integers, Operation, Shuffle, Split
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.encoding import MAX_SAFE, Object
 from entropy_core.english import plural, quote
-from entropy_core.likeness import look_alikes
+from entropy_core.likeness import likeness, look_alikes
 from entropy_core.verify.assurance import is_too_soon
 
 from . import dice
+from .counts import counts_in
 
 _MAY_REPEAT = "`int` can give the same number twice. For distinct numbers, such as tickets, use `lottery`."
 
 
 def on_spec(spec: DrawSpec) -> Iterator[str]:
-    if repeats := spec.repeats.equal + spec.repeats.alike:
+    operation = spec.operation
+    is_trial = isinstance(operation, Deal) and operation.mode == "trial"  # whose repeats are its ratio
+    if repeats := spec.repeats.alike + (0 if is_trial else spec.repeats.equal):
         pairs = islice(chain.from_iterable(map(look_alikes, spec.chances.entries)), 3)
         examples = "; ".join(f"{quote(first)} and {quote(second)}" for first, second in pairs)
         yield f"The list has {plural(repeats, 'duplicate')} or near duplicate, each kept: {examples}."
-    operation = spec.operation
     if isinstance(operation, Batch):
+        if shared := in_several_parts(operation):
+            count = plural(len(shared), "entry is", "entries are")
+            yield f"{count} in more than one part, and can be drawn in each: {', '.join(map(quote, shared[:3]))}."
         yield from dict.fromkeys(notice for part in operation.parts for notice in _on_operation(part.spec.operation))
     elif isinstance(operation, Shuffle | Choose) and len(operation.items) == 1:
         yield f"The list has only one entry, {quote(operation.items[0])}. If that is several, give each by itself."
+    elif isinstance(operation, Choose) and operation.weights is None and (counted := counts_in(operation.items)):
+        example = next(item for item, each in zip(operation.items, counted, strict=True) if item != each.name)
+        yield f"The number in {quote(example)} is part of its name, so it has one chance. For more, give weights."
     elif isinstance(operation, Split) and isinstance(groups := spec.params.get("groups"), dict):
         yield from _on_fractions(list(groups.values()))
     yield from _on_operation(operation)
     if any(_has_unsafe_number(list(entries)) for entries in spec.chances.entries):
         yield "The list holds a number of 2^53 or more, which JSON tools may have rounded. Send ids as strings."
+
+
+def in_several_parts(batch: Batch) -> list[Any]:
+    """The entries that two parts have. If every part has the same list, that is plainly meant, and there are none."""
+    draws = [part.spec.operation for part in batch.parts]
+    lists = [{likeness(item): item for item in draw.items} for draw in draws if isinstance(draw, Choose | Shuffle)]
+    if all(each.keys() == lists[0].keys() for each in lists):
+        return []
+    times = Counter(chain.from_iterable(lists))
+    return list({form: item for each in lists for form, item in each.items() if times[form] > 1}.values())
 
 
 def _on_fractions(ratios: list[float]) -> Iterator[str]:

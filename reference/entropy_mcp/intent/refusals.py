@@ -4,44 +4,64 @@ Each is refused before a seed exists. On a seed of the caller's own, the draw is
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from entropy_core.draws.operations import Assign, Batch, Choose, Dice, Exchange, Match, Records, Shuffle, Split
+from entropy_core.draws.operations import Assign, Batch, Choose, Deal, Dice, Exchange, Match, Records, Shuffle, Split
 from entropy_core.draws.operations.attributes import AttributesOperation
-from entropy_core.draws.operations.kinds import Category, Number
 from entropy_core.draws.spec import DrawSpec
+from entropy_core.encoding import Object
 from entropy_core.english import as_text, quote
 from entropy_core.errors import EntropyError, invalid
 from entropy_core.likeness import look_alikes
 
-from . import dice
+from . import dice, fields
+from .groups import misread_names
 
 _RANGE = re.compile(r"\s*(\d{1,15})\s*(?:-|\u2013|\.\.\.?|to)\s*(\d{1,15})\s*", re.IGNORECASE)
 _NOT_CATEGORIES = {"min", "max"}, {"minimum", "maximum"}, {"from", "to"}, {"mean", "sd"}, {"mean", "std"}
 
 
 def review(spec: DrawSpec, is_replay: bool) -> list[str]:
+    return settle(_refusals(spec), is_replay)
+
+
+def settle(refusals: Iterable[EntropyError], is_replay: bool) -> list[str]:
     """Raise the first refusal. For a replay, give them all as notices."""
     notices = []
-    for refusal in _refusals(spec.operation):
+    for refusal in refusals:
         if not is_replay:
             raise refusal
         notices.append(refusal.message)
     return notices
 
 
-def _refusals(operation: object) -> Iterator[EntropyError]:
+def as_written(spec: Any) -> list[EntropyError]:
+    """What only shows in a spec before it is normalised."""
+    match spec:
+        case {"operation": "records", "params": params}:
+            return [invalid("params.fields", problem) for problem in fields.fractional_bounds(params)]
+        case {"operation": "batch", "params": {"parts": [*parts]}}:
+            inner = (part.get("draw_spec") for part in parts if isinstance(part, dict))
+            return [refusal for each in inner for refusal in as_written(each)]
+    return []
+
+
+def _refusals(spec: DrawSpec) -> Iterator[EntropyError]:
+    operation = spec.operation
     if isinstance(operation, Choose | Shuffle):
         yield from _of_list(operation.items)
+    if isinstance(operation, Deal):
+        yield from _of_deal(operation)
     if isinstance(operation, Assign):
         yield from _of_groups(operation)
+        yield from _of_sizes(spec.filled["params"], operation)
     if isinstance(operation, Split | Match | Exchange):
         yield from _of_apart(operation.apart)
     if isinstance(operation, AttributesOperation):
         yield from _of_attributes(operation.attributes)
     if isinstance(operation, Records):
-        yield from _of_fields(operation)
+        yield from _of_fields(spec.to_dict()["params"]["fields"])
     if isinstance(operation, Batch):
         yield from _of_parts(operation)
     if isinstance(operation, Dice):
@@ -51,22 +71,29 @@ def _refusals(operation: object) -> Iterator[EntropyError]:
                 yield invalid("params.notation", f"{problem} {advice}")
 
 
-def _of_fields(records: Records) -> Iterator[EntropyError]:
-    for name, field in records.fields.items():
-        for kind in field.kinds.values():
-            if isinstance(kind, Category) and isinstance(weights := kind.filled["one_of"], dict):
-                yield from _of_attributes({name: weights})
-            if isinstance(kind, Number) and kind.cuts_defaults:
-                problem = f"In the field {quote(name)}, min and max only cut off a distribution, and do not stretch it."
-                advice = f"Give its params too. Without them they are {as_text(kind.filled['params'])}."
-                yield invalid("params.fields", f"{problem} {advice}")
+def _of_deal(deal: Deal) -> Iterator[EntropyError]:
+    if not deal.has_state:
+        problem = "Nothing would remember this deal, so the next could repeat it."
+        advice = "Make it a `draw` under a topic, or give its state. For one pick alone, use `choose`."
+        yield invalid("topic", f"{problem} {advice}")
+    if isinstance(deal.items, list):
+        yield from _of_list(deal.items)
+
+
+def _of_fields(given: list[Object]) -> Iterator[EntropyError]:
+    for field in given:
+        for kind in field.get("cases", {"": field}).values():
+            if isinstance(weights := kind.get("one_of"), dict):
+                yield from _of_attributes({field["name"]: weights})
+        for problem in fields.problems(field):
+            yield invalid("params.fields", f"In the field {quote(field['name'])}, {problem}")
 
 
 def _of_parts(batch: Batch) -> Iterator[EntropyError]:
     """One of several parts may well have a short list, such as a tier with one applicant."""
     for name, spec, _ in batch.parts:
         if len(batch.parts) == 1 or not isinstance(spec.operation, Choose | Shuffle):
-            for refusal in _refusals(spec.operation):
+            for refusal in _refusals(spec):
                 yield invalid("params.parts", f"In the part {quote(name)}: {refusal.message}")
 
 
@@ -97,6 +124,16 @@ def _of_groups(operation: Assign) -> Iterator[EntropyError]:
             problem = f"The strata {quote(as_text(first))} and {quote(as_text(second))} look alike"
             yield invalid("params.strata", f"{problem}, and would be counted apart. Spell each stratum one way.")
             return
+
+
+def _of_sizes(params: Object, operation: Assign) -> Iterator[EntropyError]:
+    if isinstance(names := params.get("groups"), list) and (problem := misread_names(names)):
+        yield invalid("params.groups", problem)
+    if params.get("size") == 2 and operation.n % 2:
+        pairs = operation.n // 2
+        with_three = f"For one group of three, give {pairs} groups in its place. " if pairs > 1 else ""
+        advice = f"{with_three}If one alone is meant, give {pairs + 1} groups (--groups)."
+        yield invalid("params.size", f"A size of 2 leaves one of the {operation.n:,} alone. {advice}")
 
 
 def _of_apart(apart: list[list[Any]]) -> Iterator[EntropyError]:

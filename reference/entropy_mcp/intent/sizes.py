@@ -4,7 +4,8 @@ import zlib
 from typing import Any
 
 from entropy_core.documents.codes.envelope import MAX_TEXT_BYTES
-from entropy_core.draws.operations import Assign, Batch, Choose, Lottery, Records, Sample
+from entropy_core.draws.limits import size
+from entropy_core.draws.operations import Assign, Batch, Choose, Deal, Lottery, Records, Sample
 from entropy_core.draws.operations.attributes import AttributesOperation
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.encoding import MAX_TEXT_VALUES, canonical, compact, measure
@@ -50,7 +51,9 @@ def allow_receipt(spec: DrawSpec, description: str, form: ResultForm, has_link: 
         within(len(stated), MAX_TEXT_BYTES - _CODE_BYTES, what, "brief")
     if limits.result_chars is None:
         return
-    if form == "quiet":
+    if form == "quiet" and isinstance(deal := spec.operation, Deal):
+        limits.allow_result(_SEED_CHARS + deal.k * max(map(size, deal.items)), _ADVICE)
+    elif form == "quiet":
         limits.allow_result(_SEED_CHARS + _longest_outcome(spec), _ADVICE)
     elif form == "brief":
         code = len(zlib.compress(stated)) * 8 // 5

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from typing import NamedTuple
 from uuid import uuid4
 
 from entropy_core.documents import uuids
@@ -17,6 +18,7 @@ from entropy_core.documents.commitment import (
 )
 from entropy_core.documents.recovery import Request
 from entropy_core.encoding import Object
+from entropy_core.english import quote
 from entropy_core.errors import EntropyError, invalid
 from entropy_core.stopping import check_for_stop
 from entropy_core.times import write_time
@@ -25,15 +27,24 @@ from entropy_core.verify.chain import next_place
 from ..common.answer import Answer
 from ..common.caller import Caller
 from ..common.pending import Pending
+from ..intent.reading import NextDeal
+from . import series
 from .orders import Beacon, Challenge, Order, Public
 from .rounds import BeaconClock
 from .services import Services
 from .signer import Key
-from .stores.base import Ledger
 from .witnessing import LEAD, Witnessing
 
 
-def commit(services: Services, witnessing: Witnessing, order: Order, caller: Caller) -> Answer[Pending]:
+class _Stamp(NamedTuple):
+    """What goes into an attestation."""
+
+    time: int
+    source: TimeSource | None
+    uuid: str
+
+
+def commit(services: Services, witnessing: Witnessing, order: Order, caller: Caller, has_link: bool) -> Answer[Pending]:
     """Log a commitment, or find the one that its request id made.
 
     However this ends, `caller.on_logged` has heard of the commitment if and only if it is known to be stored.
@@ -54,21 +65,32 @@ def commit(services: Services, witnessing: Witnessing, order: Order, caller: Cal
     try:
         with services.store.opened(to_sign=True) as ledger:
             state = guard.signing_key(ledger)
-            if request and (earlier := ledger.requested(state.key.secret.request_uuid(request))):
+            last = ledger.last_under(order.topic) if order.topic else None
+            uuid = state.key.secret.request_uuid(request) if request else None
+            if series.is_trial(order, last):
+                uuid = state.key.secret.participant_uuid(str(order.topic), order.description)
+            if uuid and (earlier := ledger.requested(uuid)):
                 if earlier.sequence > state.sequence:
                     with services.signer.recording(state, earlier):
                         pass  # whoever signed it may have died before updating the key file
                 return _repeat(state.key, earlier, order, request, caller)
-            if (order.witnessed or caller.limits.first_attempt_only) and order.topic and ledger.attempts(order.topic):
+            if (order.witnessed or caller.limits.first_attempt_only) and last:
                 problem = "This topic already has a draw, and a later attempt can never be fair or have a fair proof."
                 raise invalid("topic", f"{problem} Nothing was committed. Finish that draw, or agree on a new topic.")
+            whole = Answer(order)
+            if isinstance(order.wanted, NextDeal):
+                whole = series.completed(order, last, services, caller, has_link)
+            else:
+                series.require_no_series(order, last)
             check_for_stop()
             # The time is read under the lock, so that no wait for it can let the chosen round come first.
-            signed = _sign(ledger, state.key, order, request, services.clock.now(source), source, beacon)
+            now = services.clock.now(source)
+            place = next_place(ledger.head(), order.topic, last.topic.attempt if last and last.topic else 0)
+            signed = _sign(state.key, whole.value, request, place, _Stamp(now, source, uuid or str(uuid4())), beacon)
             with services.signer.recording(state._replace(phrases=ledger.phrases_digest()), signed.commitment):
                 ledger.append(signed.commitment)
             caller.on_logged(signed)
-            return Answer(signed)
+            return Answer(signed, whole.notices)
     except BaseException:
         # A seed is handed over only with a stored commitment, or its attempt could be made again (LOG-1).
         with suppress(EntropyError):
@@ -91,18 +113,15 @@ def _seed(key: Key, order: Order, nonce: str, request: Request | None) -> bytes:
     return order.given_seed or key.secret.seed(order.operation, nonce, order.topic, request) or os.urandom(32)
 
 
-def _repeat(
-    key: Key,
-    stored: Commitment,
-    order: Order,
-    request: Request,
-    caller: Caller,
-) -> Answer[Pending]:
+def _repeat(key: Key, stored: Commitment, order: Order, request: Request | None, caller: Caller) -> Answer[Pending]:
     """The commitment that this request made before, with its seed (RCV-4)."""
     seed = _seed(key, order, stored.header()["nonce"], request)
-    differences = order.differences(stored)
+    differences = series.as_stored(order, stored).differences(stored)
     if not differences and not stored.has_seed(seed):
         differences = ["operation or seed"]
+    if differences and series.is_trial(order, stored):
+        message = f"This topic already has the participant {quote(stored.description)}, as another call made it."
+        raise EntropyError("conflict", f"{message} To see their arm, give only the topic and that code.", "description")
     if differences:
         message = f"This request_id was used for a call with another {' and '.join(differences)}."
         raise EntropyError("conflict", f"{message} Repeat that call exactly, or use a new request_id.", "request_id")
@@ -112,13 +131,7 @@ def _repeat(
 
 
 def _sign(
-    ledger: Ledger,
-    key: Key,
-    order: Order,
-    request: Request | None,
-    now: int,
-    source: TimeSource | None,
-    beacon: BeaconClock | None,
+    key: Key, order: Order, request: Request | None, place: Object, stamp: _Stamp, beacon: BeaconClock | None
 ) -> Pending:
     nonce = os.urandom(16).hex()
     seed = _seed(key, order, nonce, request)
@@ -131,19 +144,17 @@ def _sign(
         "seed_hash": seed_hash(seed),
         "seed_source": order.seed_source,
         "nonce": nonce,
-        "committed_at": write_time(now),
+        "committed_at": write_time(stamp.time),
         "issuer": key.public,
-        **next_place(ledger.head(), order.topic, ledger.attempts(order.topic) if order.topic else 0),
+        **place,
     }
     if isinstance(order.kind, Challenge):
         record["await_challenge"] = True
     if beacon:
-        record["beacon_anchor"] = _anchor(beacon, now, order)
+        record["beacon_anchor"] = _anchor(beacon, stamp.time, order)
     record["commitment_id"] = commitment_id(record)
-    uuid = key.secret.request_uuid(request) if request else str(uuid4())
-    if order.witnessed:
-        uuid = uuids.as_witnessed(uuid)
-    record["attestation"] = attest(record["commitment_id"], record["committed_at"], uuid, source)
+    uuid = uuids.as_witnessed(stamp.uuid) if order.witnessed else stamp.uuid
+    record["attestation"] = attest(record["commitment_id"], record["committed_at"], uuid, stamp.source)
     record["signature"] = key.sign(signed_message(record)).hex()
     return Pending(Commitment(record), seed.hex())
 

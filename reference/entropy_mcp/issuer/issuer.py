@@ -50,6 +50,7 @@ class Options(TypedDict, total=False):
     reveal_at: str | None
     public: bool | None
     publish_addresses: bool | None
+    change_list: bool | None
 
 
 class CommitOptions(Options, total=False):

@@ -19,6 +19,7 @@ from ..common.answer import Answer
 from ..common.caller import Caller, ignore
 from ..common.pending import Pending
 from ..intent import notices
+from ..intent.reading import NextDeal
 from . import committing, histories, notes, revealing
 from .administration import Administration
 from .backend import Backend
@@ -60,7 +61,8 @@ class LocalBackend(Backend):
         order = replace(order, topic=order.topic or _own_topic(order, caller))
         caller.require_topic(order.topic)
         reviewed = self._review(order, caller)
-        answer = committing.commit(self.services, self._witnessing, order, caller).telling(*reviewed)
+        answer = committing.commit(self.services, self._witnessing, order, caller, self._has_link)
+        answer = answer.telling(*reviewed)
         commitment = answer.value.commitment
         if order.witnessed:
             self._witnessing.cosign(commitment)
@@ -70,6 +72,8 @@ class LocalBackend(Backend):
         return answer.telling(*notices.on_commitment(commitment, anchored))
 
     def _review(self, order: Order, caller: Caller) -> list[str]:
+        if isinstance(order.wanted, NextDeal):
+            return []  # it is reviewed once it is complete
         try:
             return order.review(caller, self._has_link)
         except EntropyError:

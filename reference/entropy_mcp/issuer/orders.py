@@ -9,14 +9,14 @@ from entropy_core.documents.recovery import require_secret
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.draws.stream import seed_bytes
 from entropy_core.encoding import Object, without
-from entropy_core.errors import invalid, require
+from entropy_core.errors import EntropyError, invalid, require
 
 from ..common.arguments import ResultForm, read_arguments
 from ..common.caller import Caller
 from ..intent import notices, refusals, sizes
 from ..intent.addresses import publishes_address
 from ..intent.forced import require_open_result
-from ..intent.reading import read_spec
+from ..intent.reading import NextDeal, read_request
 
 
 @dataclass(frozen=True)
@@ -68,14 +68,16 @@ def _kind_of(options: Object) -> DrawKind:
 @dataclass(frozen=True, kw_only=True)
 class Order:
     operation: Literal["commit", "draw", "ask"]
-    spec: DrawSpec
+    wanted: DrawSpec | NextDeal
     kind: DrawKind
     description: str
     topic: str | None
     request_id: str | None
     witnessed: bool
     publish_addresses: bool
+    change_list: bool
     form: ResultForm
+    misreadings: list[EntropyError]  # the refusals that only the spec as it was written shows
     options: Object  # the arguments that it was read from, less the spec
 
     @classmethod
@@ -86,20 +88,27 @@ class Order:
         options = without(read_arguments(operation, {"draw_spec": spec, **given}), "draw_spec")
         order = cls(
             operation=operation,
-            spec=read_spec(spec),
+            wanted=read_request(spec, options.get("topic")),
             kind=_kind_of(options),
             description=options.get("description", ""),
             topic=options.get("topic"),
             request_id=options.get("request_id"),
             witnessed=options.get("witnessed", False),
             publish_addresses=options.get("publish_addresses", False),
+            change_list=options.get("change_list", False),
             form=form,
+            misreadings=refusals.as_written(spec),
             options=options,
         )
         can_be_witnessed = order.topic and isinstance(order.kind, Beacon | Public)
         require(can_be_witnessed or not order.witnessed, "witnessed", "A witnessed draw needs a topic, and reveal_at.")
         if order.request_id is not None and operation == "commit" and order.seed_source == "issuer":
             require_secret(order.request_id)
+        if isinstance(order.wanted, NextDeal):
+            is_plain = operation == "draw" and order.kind == Plain(None)
+            require(is_plain, "topic", "A series has only plain draws: use draw, with no seed, beacon or challenge.")
+        else:
+            require(not order.change_list, "change_list", "change_list (--change-list) is for a deal under a topic.")
         if form == "quiet":
             problem = "quiet leaves out the receipt, so it needs a topic, whose history has it, and no seed."
             require(order.topic and order.given_seed is None, "quiet", problem)
@@ -112,8 +121,15 @@ class Order:
         require_open_result(order.spec)
         return replace(order, operation="ask", form="quiet")
 
+    @property
+    def spec(self) -> DrawSpec:
+        """A deal under a topic has one only once `series` has completed it."""
+        assert isinstance(self.wanted, DrawSpec)
+        return self.wanted
+
     def allow(self, caller: Caller, has_link: bool) -> None:
-        """Refuse what the caller's limits rule out."""
+        """Refuse what the caller's limits rule out, and what a remote issuer could not see."""
+        refusals.settle(self.misreadings, is_replay=self.seed_source == "caller")
         caller.allow(self.spec.cost)
         sizes.allow_receipt(self.spec, self.description, self.form, has_link, caller.limits)
 
@@ -121,15 +137,19 @@ class Order:
         """Also refuse what our defaults rule out. Gives a notice of anything else that is odd."""
         self.allow(caller, has_link)
         sizes.require_readable(self.spec)
-        found = refusals.review(self.spec, is_replay=self.seed_source == "caller")
-        if not self.publish_addresses and publishes_address(self.spec, self.description):
+        found = [each.message for each in self.misreadings]
+        found += refusals.review(self.spec, is_replay=self.seed_source == "caller")
+        self.require_consent(publishes_address(self.spec, self.description))
+        return [*found, *notices.on_spec(self.spec)] if caller.limits.wants_advice(self.spec) else found
+
+    def require_consent(self, has_address: bool) -> None:
+        if has_address and not self.publish_addresses:
             raise invalid(
                 "publish_addresses",
                 "This draw has email addresses, and its receipt and link would publish them for good. Draw from names "
                 "or numbers, or run a sealed giveaway. If their owners agree, give publish_addresses "
                 "(--publish-addresses).",
             )
-        return [*found, *notices.on_spec(self.spec)] if caller.limits.wants_advice(self.spec) else found
 
     @property
     def given_seed(self) -> bytes | None:

@@ -25,6 +25,8 @@ from ..common.answer import Answer
 from ..common.caller import Caller
 from ..common.errors import UnfinishedError
 from ..common.pending import Pending
+from ..intent.reading import NextDeal
+from . import series
 from .administration import Administration
 from .backend import Backend
 from .connection import Connection, NothingDoneError, Reply
@@ -87,7 +89,8 @@ class RemoteBackend(Backend):
     @contextmanager
     def _sending(self, order: Order, caller: Caller) -> Iterator[Reply]:
         """Gives the reply to an order. Any failure from here on says which request id finishes the draw."""
-        order.allow(caller, self._has_link)  # the issuer reviews the rest
+        if not isinstance(order.wanted, NextDeal):
+            order.allow(caller, self._has_link)  # the issuer reviews the rest
         check_for_stop()
         request_id = order.request_id or os.urandom(16).hex()
         try:
@@ -104,11 +107,9 @@ class RemoteBackend(Backend):
         tool, arguments = "commitment", {"operation": order.operation, **order.options}
         if order.operation == "ask":
             tool, arguments = "ask_to_draw", without(order.options, "await_challenge")
-        arguments |= {"draw_spec": order.spec.to_dict(), "request_id": request_id}
+        arguments |= {"draw_spec": order.wanted.to_dict(), "request_id": request_id}
         options = {"first_only": caller.limits.first_attempt_only}
         reply = self._connection.call(tool, arguments, options, caller.on_progress)
-        is_stale = reply.metadata.get("first_made_at") and order.request_id is None and not reply.was_sent_before
-        self._require(not is_stale, "it is an earlier draw, and a new one was asked for")
         if error := reply.error:
             if "commitment" in reply.result:
                 pending = self._pending(Commitment.from_json(reply.result["commitment"]), reply, order, caller)
@@ -120,9 +121,14 @@ class RemoteBackend(Backend):
 
     def _require_ordered(self, commitment: Commitment, reply: Reply, order: Order, caller: Caller) -> None:
         self._checked(commitment.to_dict(), Commitment, caller)
+        is_repeat = _first_made_at(reply, order, commitment)
+        is_stale = reply.metadata.get("first_made_at") and not (is_repeat or reply.was_sent_before)
+        self._require(not is_stale, "it is an earlier draw, and a new one was asked for")
+        self._require(commitment.operation_name == order.wanted.name, "it has another draw_spec than was asked for")
+        order = series.as_stored(order, commitment)  # only what was sent can be compared
         may_get_topic = order.topic is None and isinstance(order.kind, Challenge | Public)
         differences = (replace(order, topic=commitment.topic_name) if may_get_topic else order).differences(commitment)
-        if not (_first_made_at(reply, order) or self._is_on_time(commitment, order)):
+        if not (is_repeat or self._is_on_time(commitment, order)):
             differences.append("round")
         self._require(not differences, f"it has another {' and '.join(differences)} than was asked for")
 
@@ -145,13 +151,13 @@ class RemoteBackend(Backend):
     def commit(self, order: Order, caller: Caller) -> Answer[Pending]:
         with self._sending(order, caller) as reply:
             pending = self._pending(Commitment.from_json(reply.result), reply, order, caller)
-            return Answer(pending, _notices(reply), _first_made_at(reply, order))
+            return Answer(pending, _notices(reply), _first_made_at(reply, order, pending.commitment))
 
     def draw(self, order: Order, caller: Caller) -> Answer[Receipt]:
         with self._sending(order, caller) as reply:
             receipt = self._checked(reply.result, Receipt, caller)
             self._pending(receipt.commitment, reply, order, caller)
-            return Answer(receipt, _notices(reply), _first_made_at(reply, order))
+            return Answer(receipt, _notices(reply), _first_made_at(reply, order, receipt.commitment))
 
     def ask(self, order: Order, caller: Caller) -> Answer[Commitment]:
         with self._sending(order, caller) as reply:
@@ -211,7 +217,7 @@ def _notices(reply: Reply) -> tuple[str, ...]:
     return tuple(map(str, notices)) if isinstance(notices, list) else ()
 
 
-def _first_made_at(reply: Reply, order: Order) -> str | None:
-    """Where the request id is this client's own, a repeat is only its own retry."""
+def _first_made_at(reply: Reply, order: Order, commitment: Commitment) -> str | None:
+    """Where the request id is this client's own, a repeat is only its own retry, or else a trial's participant."""
     made_at = reply.metadata.get("first_made_at")
-    return str(made_at) if made_at and order.request_id is not None else None
+    return str(made_at) if made_at and (order.request_id is not None or series.is_trial(order, commitment)) else None

@@ -5,6 +5,7 @@ Entries are compared as a reader would: letter case, spacing and invisible chara
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -14,11 +15,13 @@ from entropy_core.errors import EntropyError, invalid, require
 from entropy_core.likeness import likeness
 
 from ..intent.addresses import has_address
+from ..intent.counts import counts_in
+from .formulas import unguarded
 from .lists import EntryList, Wanted, joined, read_list, some
 from .rows import check_cells
 from .sources import LONE, Source
 from .tables import Table
-from .writing import WINNERS_HEADER, without_apostrophe
+from .writing import WINNERS_HEADER
 
 _OWN_RESULT = re.compile(r"left out|((winner|alternate) \d+(, )?)*")  # a cell of the column that --table adds
 _NO_WIN = re.compile(r"left out|(alternate \d+(, )?)*", re.IGNORECASE)
@@ -73,7 +76,7 @@ def _names_in_file(source: Source, columns: Sequence[str], listed: EntryList) ->
         if error.parameter == "column":
             problem = "It must have the list's own column, or one name on each line and nothing else."
         raise EntropyError(error.code, f"Cannot exclude from {source.name}. {problem}", "exclude") from None
-    names = list(map(without_apostrophe, names))
+    names = list(map(unguarded, names))
     if (
         names
         and _has_addresses(names) != _has_addresses(listed.items)
@@ -113,26 +116,47 @@ def _table_with(source: Source, columns: Sequence[str]) -> Table | None:
         return None
 
 
-def merge_duplicates(listed: EntryList, weights_add: bool) -> None:
-    """The first spelling stays. Weights add up, as tickets bought do. Of bonuses, the greatest counts."""
+def merge_duplicates(listed: EntryList, weights_add: bool, strata: Sequence[str]) -> None:
+    """The first spelling stays. Weights add up, as tickets bought do. Of bonuses, the greatest counts.
+
+    An entry whose rows are in several strata gets a stratum for that combination.
+    """
     places: dict[str, int] = {}
     new_place = [places.setdefault(likeness(item), len(places)) for item in listed.items]
     items, weights, labels = listed.items, listed.weights, listed.labels
     listed.keep(new_place)
     seen: set[int] = set()
     merged = []
+    mixed: defaultdict[tuple[str, int], set[str]] = defaultdict(set)
     for old, new in enumerate(new_place):
         if new in seen:
             merged.append(quote(items[old]))
             for name, cells in labels.items():
-                same = likeness(cells[old]) == likeness(listed.labels[name][new])
-                require(same, "file", f"The rows of {quote(items[old])} differ in {name}, so they cannot be merged.")
+                if likeness(cells[old]) != likeness(listed.labels[name][new]):
+                    problem = f"The rows of {quote(items[old])} differ in {name}, so they cannot be merged."
+                    require(name in strata and cells[old], "file", f"{problem} Correct or remove one.")
+                    mixed[name, new] |= {cells[old], listed.labels[name][new]}
             if weights and listed.weights:
                 both = listed.weights[new], weights[old]
                 listed.weights[new] = sum(both) if weights_add else max(both)
         seen.add(new)
+    for (name, new), values in mixed.items():
+        listed.labels[name][new] = " + ".join(sorted(values))
     said = f"Merged {plural(len(merged), 'duplicate')}"
     said += f": {some(merged)}." if merged else "."
     if merged and weights:
         said += " Their weights were added." if weights_add else " Each keeps their greatest bonus."
     listed.remarks.append(f"{said} That leaves {len(listed.items):,}.")
+    if mixed:
+        count = plural(len({new for _, new in mixed}), "entry has", "entries have")
+        listed.remarks.append(f"{count} rows in several strata. Each such combination is a stratum of its own.")
+
+
+def take_counts(listed: EntryList) -> None:
+    """Turn the numbers in entries such as `Ann x3` into their chances."""
+    counted = counts_in(listed.items, may_repeat=True)
+    require(listed.weights is None, "as_chances", "--as-chances does not go with --weights or --bonus.")
+    require(counted, "as_chances", "--as-chances needs entries such as Ann x3, or a number after every name.")
+    assert counted
+    listed.items, listed.weights = [each.name for each in counted], [each.chances for each in counted]
+    listed.remarks.append(f"The numbers were taken as chances: {sum(listed.weights):,g} in all.")

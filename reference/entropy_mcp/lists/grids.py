@@ -3,12 +3,18 @@
 import csv
 import re
 from abc import ABC, abstractmethod
+from bisect import bisect_left
+from collections import deque
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, tee
+from typing import Any
 
 from entropy_core.draws.limits import MAX_COUNT
 from entropy_core.errors import EntropyError, invalid
+from entropy_core.lazy import lazy_property
+
+from ..views.model import Cell
 
 DELIMITERS = ",;\t|"
 TOP_ROWS = 30  # how far down a header is looked for
@@ -40,6 +46,10 @@ class Grid(ABC):
     def lone_delimiter(self) -> str:
         """The delimiter to use if it has one column."""
 
+    def swallowed_line(self, delimiter: str) -> int | None:
+        """Where a quotation mark joins lines into one row, although each of them is a whole row by itself."""
+        return None
+
     def top(self) -> list[tuple[str, Row]]:
         """The first rows, as each delimiter would read them."""
         found = []
@@ -51,8 +61,10 @@ class Grid(ABC):
 
 
 class TextGrid(Grid):
-    def __init__(self, text: str) -> None:
-        self._text = text
+    """`quotes` is "text" if quotation marks have no meaning, and "csv" if they enclose cells."""
+
+    def __init__(self, text: str, quotes: str | None = None) -> None:
+        self._text, self._quotes = text, quotes
         if text.count("\n") + text.count("\r") > MAX_COUNT:
             with suppress(csv.Error):
                 refuse_long("".join(cells).strip(DELIMITERS + " ") for cells in csv.reader(self._lines()))
@@ -60,14 +72,49 @@ class TextGrid(Grid):
     def _lines(self) -> Iterator[str]:
         return (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n|\Z)", self._text))
 
+    @lazy_property
+    def _is_plain_tsv(self) -> bool:
+        """Many programs write TSV with no quoting. That is the only reading of one whose quotes enclose no cells."""
+        if self._quotes is None and "\t" in self._text and '"' in self._text:
+            try:
+                deque(csv.reader(self._lines(), delimiter="\t", skipinitialspace=True, strict=True), maxlen=0)
+            except csv.Error:
+                return True
+        return False
+
+    def _has_quoting(self, delimiter: str) -> bool:
+        return not (self._quotes == "text" or (delimiter == "\t" and self._is_plain_tsv))
+
     def rows(self, delimiter: str) -> Iterator[Row]:
-        reader = csv.reader(self._lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
+        quoting: Any = csv.QUOTE_MINIMAL if self._has_quoting(delimiter) else csv.QUOTE_NONE
+        lines, same_lines = tee(self._lines())
+        reader = csv.reader(lines, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)
+        last_line = 0
         try:
             for cells in reader:
-                if any(cells := [cell.strip() for cell in cells]):
-                    yield reader.line_num, cells
+                text, last_line = "".join(islice(same_lines, reader.line_num - last_line)), reader.line_num
+                stripped = [cell.strip() for cell in cells]
+                if stripped != cells or text.startswith(" ") or f"{delimiter} " in text:
+                    stripped = _keeping_spaces(stripped, cells, text, delimiter, quoting)
+                if any(stripped):
+                    yield last_line, stripped
         except csv.Error as error:
-            raise invalid("file", f"Line {reader.line_num}: check the quotes ({error}).") from None
+            advice = "If they are part of the text, add --quotes text."
+            raise invalid("file", f"Line {reader.line_num}: check the quotes ({error}). {advice}") from None
+
+    def swallowed_line(self, delimiter: str) -> int | None:
+        if self._quotes or '"' not in self._text or not self._has_quoting(delimiter):
+            return None
+        counts = [(number, line.count(delimiter)) for number, line in enumerate(self._lines(), 1) if line.strip()]
+        reader, start = csv.reader(self._lines(), delimiter=delimiter, skipinitialspace=True), 1
+        for cells in reader:
+            if reader.line_num > start:
+                at = bisect_left(counts, (start, 0))
+                own = [count for _, count in counts[at : bisect_left(counts, (reader.line_num + 1, 0))]]
+                if len(own) > 1 and set(own) == {len(cells) - 1}:
+                    return start
+            start = reader.line_num + 1
+        return None
 
     def delimiters(self) -> str:
         return DELIMITERS
@@ -80,7 +127,16 @@ class TextGrid(Grid):
         return NO_DELIMITER
 
 
-class RoundedNumber(str):
+def _keeping_spaces(stripped: list[str], cells: list[str], text: str, delimiter: str, quoting: Any) -> list[str]:
+    """Each cell remembers the spaces around it, for a table that gives it back."""
+    with suppress(csv.Error):
+        spaced = next(csv.reader([text], delimiter=delimiter, quoting=quoting), [])
+        if [cell.strip() for cell in spaced] == stripped:  # or else a space stands before an opening quote
+            cells = spaced
+    return [bare if bare == cell else Cell(bare, cell) for bare, cell in zip(stripped, cells, strict=True)]
+
+
+class RoundedNumber(Cell):
     """A cell that held a number too long for a spreadsheet to keep. It is no use as an id."""
 
 
@@ -88,5 +144,5 @@ class UncomputedCell(str):
     """A formula whose value the file does not store."""
 
 
-class MergedCell(str):
+class MergedCell(Cell):
     """The text of a merged cell, in a row other than its first."""

@@ -1,6 +1,7 @@
 """Numbers as people and spreadsheets write them. A spelling with two readings is refused."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
 
 from entropy_core.english import quote
@@ -50,7 +51,9 @@ def is_number(text: str) -> bool:
     return any(_reading(text, mark) is not None for mark in ".,")
 
 
-def column_of_numbers(cells: list[tuple[int, str]], delimiter: str) -> list[int | float]:
+def column_of_numbers(
+    cells: list[tuple[int, str]], delimiter: str, where: Callable[[int], str] = "Line {}".format
+) -> list[int | float]:
     """Each cell comes with its line. The whole column has one decimal mark, and its cells must show which."""
     lines = {text: line for line, text in reversed(cells)}  # a long column has few different cells
     texts = sorted(lines, key=lines.__getitem__)
@@ -59,7 +62,7 @@ def column_of_numbers(cells: list[tuple[int, str]], delimiter: str) -> list[int 
     by_comma = {text: _reading(text, ",") for text in texts} if may_use_commas else by_point
     for text in texts:
         if by_point[text] is None and by_comma[text] is None:
-            raise invalid("file", f"Line {lines[text]}: {quote(text)} is not a plain number, such as 1200 or 0.5.")
+            raise invalid("file", f"{where(lines[text])}: {quote(text)} is not a plain number, such as 1200 or 0.5.")
     currencies = {sign for text in texts for sign in _CURRENCIES if sign in text}
     require(len(currencies) < 2, "file", f"The column mixes the currencies {' and '.join(sorted(currencies))}.")
 
@@ -68,6 +71,6 @@ def column_of_numbers(cells: list[tuple[int, str]], delimiter: str) -> list[int 
         text = next(text for text in texts if by_point[text] != by_comma[text])
         advice = "Write the column with one decimal mark and no thousands separators."
         raise invalid(
-            "file", f"Line {lines[text]}: the mark in {quote(text)} could mean decimals or thousands. {advice}"
+            "file", f"{where(lines[text])}: the mark in {quote(text)} could mean decimals or thousands. {advice}"
         )
     return [whole[0][text] or 0 for _, text in cells]

@@ -5,18 +5,19 @@ from typing import Any
 
 from entropy_core.encoding import Object
 from entropy_core.english import quote
-from entropy_core.errors import invalid
+from entropy_core.errors import invalid, require
 
 from . import edits
 from .lists import EntryList, Wanted, read_list
 from .rules import Rules
 from .sources import Source
 
+SOURCE_OPTIONS = "no_header", "file_format", "sheet", "charset", "quotes"
+
 
 def source_of(name: str, given: Object) -> Source:
-    return Source(
-        name, given.get("no_header", False), given.get("file_format"), given.get("sheet"), given.get("charset")
-    )
+    settings = {option: given[option] for option in SOURCE_OPTIONS if option in given}
+    return Source(name, **settings)
 
 
 def read_with_options(name: str, given: Object, labels: Sequence[str] = ()) -> EntryList:
@@ -29,15 +30,22 @@ def read_with_options(name: str, given: Object, labels: Sequence[str] = ()) -> E
         "skip_blank" in given,
         given.get("hidden_rows"),
         given.get("last_row"),
+        given.get("heading_rows"),
+        "by_row" in given or ("column" not in given and bool(given.keys() & {"strata", "per", "tiers"})),
     )
     return edited(read_list(source, wanted), given, source)
 
 
 def edited(listed: EntryList, given: Object, source: Source | None = None) -> EntryList:
+    require(not {"as_chances", "as_typed"} <= given.keys(), "as_typed", "Give --as-chances or --as-typed, not both.")
+    is_both = {"keep_duplicates", "merge_duplicates"} <= given.keys()
+    require(not is_both, "keep_duplicates", "Give --keep-duplicates or --merge-duplicates, not both.")
+    if "as_chances" in given:
+        edits.take_counts(listed)
     if "exclude" in given:
         edits.exclude(listed, given["exclude"], source, given.get("column", ()), given.get("exclude_files"))
     if "merge_duplicates" in given:
-        edits.merge_duplicates(listed, weights_add="bonus" not in given)
+        edits.merge_duplicates(listed, "bonus" not in given, given.get("strata", ()))
     return listed
 
 

@@ -1,9 +1,11 @@
 """A result as a table, beside the rows of the user's own list."""
 
+from typing import Any
+
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.encoding import Object
 
-from ..views import Table, view_of
+from ..views import Table, View, view_of
 from ..views.model import cell
 from .lists import EntryList
 from .writing import with_columns
@@ -13,7 +15,7 @@ def table_of(spec: DrawSpec, outcome: Object, listed: EntryList | None) -> Table
     """The rows that the entries came from, with the result beside each. A row that was left out gets none."""
     view = view_of(spec)
     if listed and listed.parts:
-        header, rows = _by_entry(spec, outcome, listed.parts)
+        header, rows = _by_entry(view, outcome, listed.parts)
     else:
         header, rows = view.table(outcome)
         if view.items is None:
@@ -24,10 +26,10 @@ def table_of(spec: DrawSpec, outcome: Object, listed: EntryList | None) -> Table
     return Table(with_columns(listed.table.header, header), rows)
 
 
-def _by_entry(spec: DrawSpec, outcome: Object, members: list[list[int]]) -> Table:
+def _by_entry(view: View[Any], outcome: Object, members: list[list[int]]) -> Table:
     """For a batch whose parts divide one list among them. Positions run on from each shuffle to the next."""
     rows: dict[int, list[str]] = {}
-    for part, drawn, entries in zip(view_of(spec).parts(), outcome["parts"], members, strict=True):
+    for part, drawn, entries in zip(view.parts(), outcome["parts"], members, strict=True):
         (own,), before = drawn["outcomes"], len(rows)
         header, cells = part.view.table(own)
         rows.update(zip(entries, cells, strict=True))

@@ -1,19 +1,17 @@
 """Rows that are in a table, but may not be entries. Each kind is asked about, and never guessed."""
 
 import math
-import re
 from collections.abc import Collection
+from itertools import pairwise
 
 from entropy_core.english import plural, quote
 from entropy_core.errors import EntropyError, invalid
 
+from ..intent.patterns import matches
 from .grids import MergedCell, RoundedNumber, UncomputedCell
 from .numbers import column_of_numbers, is_number
 from .tables import Table, is_labelled_total
 
-_ERROR = re.compile(
-    r"#(N/A|N/D|NV|DIV/0!|REF!|NUM!|NULL!|(NAME|NOM)\?|(VALUE|WERT|VALEUR|BEZUG|SPILL|CALC|ERROR)!)|Err:\d{3}"
-)
 _FEWEST_SUMMED = 3
 
 
@@ -35,7 +33,7 @@ def check_cells(table: Table, entry_columns: Collection[str]) -> None:
         for line, cell in table.column(name):
             if isinstance(cell, UncomputedCell):
                 problem = "is a formula with no stored value. Open the file in a spreadsheet program, and save it again"
-            elif cell.startswith(("#", "Err:")) and _ERROR.fullmatch(cell):
+            elif cell.startswith(("#", "Err:")) and cell.strip("#") and matches("cell_error", cell):
                 problem = f"shows the error {cell}. Correct the cell, or clear it"
             elif name in entry_columns and isinstance(cell, RoundedNumber):
                 problem = "is too long for a spreadsheet to keep whole. Format the column as text, and enter it again"
@@ -46,19 +44,37 @@ def check_cells(table: Table, entry_columns: Collection[str]) -> None:
             raise invalid("file", f"Line {line}: the {name} {problem}.")
 
 
-def refuse_total(table: Table, entry_columns: Collection[str]) -> None:
+def headings(table: Table, entry_columns: Collection[str]) -> list[int]:
+    """The lines that may head a section: those that end in a colon, or have one cell filled above fuller rows."""
+    filled = [sum(map(bool, cells)) for _, cells in table.rows]
+    is_lone = [own == 1 < below for own, below in pairwise([*filled, 0])]
+    if 2 * sum(count > 2 for count in filled) < len(filled):
+        # A second column may just be optional. It is then in use, or the table does not start with such a row.
+        has_sections = is_lone[:1] == [True] and 1 < sum(is_lone) == filled.count(1)
+        if not has_sections or len(table.places) > len(entry_columns):
+            is_lone = [False] * len(filled)
+    places = [table.places[name] for name in entry_columns]
+    return [
+        line
+        for (line, cells), count, lone in zip(table.rows, filled, is_lone, strict=True)
+        if count == 1 and any(cells[place] and (lone or cells[place].endswith(":")) for place in places)
+    ]
+
+
+def total(table: Table, entry_columns: Collection[str]) -> EntropyError | None:
     """A last row may be the total of those above it, whatever language labels it."""
     if not table.rows:
-        return
+        return None
     line, cells = table.rows[-1]
     entry_places = [table.places[name] for name in entry_columns]
     others = (place for place in range(len(cells)) if place not in entry_places)
     if is_labelled_total(cells) or any(_is_sum(table, place) for place in others):
-        raise invalid(
+        return invalid(
             "last_row",
             f"Line {line}, {quote(next(filter(None, cells), ''))}, looks like a total and not an entry. If it is one, "
             "remove it or add --last-row total. If it is an entry, add --last-row entry.",
         )
+    return None
 
 
 def _is_sum(table: Table, place: int) -> bool:

@@ -28,7 +28,7 @@ def read_sequence(source: Source, input_type: str | None = None, column: str | N
     if source.form == "sheet":
         return _values(_of_values(source, source.lone_column()).filled_column(LONE), "", input_type)
     text = source.text
-    if input_type in _STRINGS or (not input_type and re.fullmatch(r"\s*([\w+/=]{40,}\s+)*[\w+/=]+\s*", text)):
+    if input_type in _STRINGS or (input_type != "floats" and re.fullmatch(r"\s*([\w+/=]{40,}\s+)*[\w+/=]+\s*", text)):
         return text
     lines = lines_of(text)
     if (

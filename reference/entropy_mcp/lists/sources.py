@@ -15,7 +15,7 @@ from .decoding import decode, read_bytes, read_json, unfenced
 from .grids import DELIMITERS, Grid, TextGrid, refuse_long
 from .numbers import NUMBER
 from .sheets import SheetGrid
-from .tables import HEADING, KINDS, Column, Table, fold
+from .tables import KINDS, Column, Table, fold, is_heading
 
 LONE = "entry"  # the name of the column of a file that has only one
 _SUFFIXES = {".json": "json", ".jsonl": "json", ".ndjson": "json", ".csv": "table", ".tsv": "table", ".txt": "text"}
@@ -23,7 +23,7 @@ _SHEETS = ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"
 _NUMERIC = re.compile(r"[-+]?\d[-\d/.,: ]*")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 _BY_NUMBER = "Say which column holds the entries, such as --no-header --column 1."
-_ADVICE = "Name its column with --column, remove it, or pass --no-header if every line is an entry."
+HEADER_ADVICE = "Name its column with --column, remove it, or pass --no-header if every line is an entry."
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Source:
     file_format: str | None = None
     sheet: str | None = None
     charset: str | None = None
+    quotes: str | None = None
 
     @lazy_property
     def text(self) -> str:
@@ -66,7 +67,9 @@ class Source:
 
     @lazy_property
     def grid(self) -> Grid:
-        return SheetGrid(read_bytes(self.name), self.sheet) if self.form == "sheet" else TextGrid(self.text)
+        return (
+            SheetGrid(read_bytes(self.name), self.sheet) if self.form == "sheet" else TextGrid(self.text, self.quotes)
+        )
 
     def json_list(self) -> list[Any]:
         """A list, the one list inside an object, or JSON Lines."""
@@ -101,16 +104,17 @@ class Source:
             is_data = self.no_header or tables.looks_like_data(cells, below or [])
             require(not is_data, "column", f"This table has several columns and no header. {_BY_NUMBER}")
             named = f"Say which column with --column: {', '.join(map(quote, cells[:10]))}."
-            raise invalid("column", f"{named} If those are not headings, use --no-header --column 1.")
+            others = "To draw the rows by number, add --by-row. If those are not headings, use --no-header --column 1."
+            raise invalid("column", f"{named} {others}")
         rows = [(line, cells[:1]) for line, cells in self.grid.rows(self.grid.lone_delimiter())]
         first = rows[0][1][0]
-        if not self.no_header and HEADING.fullmatch(fold(first)):
+        if not self.no_header and tables.may_be_heading(first):
             table = tables.read_table(self.grid, [first])
             return table._replace(places={LONE: table.places[first]})
         require(
             self.no_header or (NUMBER.fullmatch(first) and not _is_number_above([cells[0] for _, cells in rows])),
             "column",
-            f"The first row, {quote(first)}, may be a header. {_ADVICE}",
+            f"The first row, {quote(first)}, may be a header. {HEADER_ADVICE}",
         )
         return Table([LONE], rows, {LONE: 0}, has_header=False)
 
@@ -144,7 +148,7 @@ def lines_of(text: str) -> Column:
 
 
 def _has_heading(line: str) -> bool:
-    return any(HEADING.fullmatch(fold(cell.strip('" '))) for cell in re.split(f"[{DELIMITERS}]", line))
+    return any(is_heading(cell.strip('" ')) for cell in re.split(f"[{DELIMITERS}]", line))
 
 
 def _is_number_above(entries: list[str]) -> bool:
@@ -166,7 +170,7 @@ def _refuse_heading(entries: Column) -> None:
         require(
             not (_has_heading(entry) or titled),
             "column",
-            f"Line {line}, {quote(entry)}, looks like a header. {_ADVICE}",
+            f"Line {line}, {quote(entry)}, looks like a header. {HEADER_ADVICE}",
         )
     (line, first), last = entries[0], entries[-1][0]
     if len(entries) == 1 and re.search(f"[{DELIMITERS}]", first):
@@ -177,4 +181,6 @@ def _refuse_heading(entries: Column) -> None:
         not kind.fullmatch(first) and all(kind.fullmatch(entry) for _, entry in body) for kind in KINDS
     )
     unlike = unlike or _is_number_above([entry for _, entry in entries])
-    require(not (apart or unlike), "column", f"Line {line}, {quote(first)}, may be a header or a title. {_ADVICE}")
+    require(
+        not (apart or unlike), "column", f"Line {line}, {quote(first)}, may be a header or a title. {HEADER_ADVICE}"
+    )

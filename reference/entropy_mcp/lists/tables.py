@@ -7,16 +7,12 @@ from typing import NamedTuple
 from entropy_core.english import quote
 from entropy_core.errors import EntropyError, invalid, require
 
+from ..intent.patterns import matches
 from .grids import Grid, Row
 from .numbers import NUMBER, is_number
 
-HEADING = re.compile(
-    r"((full|first|last|user|display) ?)?names?|e-?mail( address)?(es|s)?|ids?|nom|nombre|"
-    r"(entrant|participant|attendee|candidate|member|player|student|ticket|weight|item|value|label|user|handle)s?"
-)
 # A cell of one of these kinds is data, and no heading.
 KINDS = NUMBER, re.compile(r"[^\s@]+@\S+"), re.compile(r"@\S+"), re.compile(r"https?://\S+")
-_TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|summe|gesamt|average|mean)\b[\W\d]*", re.IGNORECASE)
 _NOTE = re.compile(r"(\S+\s+){3}|[^:]*:|#|.*\d{4}|.*[.!]$")
 
 Column = list[tuple[int, str]]
@@ -47,6 +43,14 @@ def fold(name: str) -> str:
     return " ".join(name.replace("_", " ").lstrip("\ufeff").casefold().split())
 
 
+def is_heading(cell: str) -> bool:
+    return bool(matches("column_name", fold(cell)))
+
+
+def may_be_heading(cell: str) -> bool:
+    return bool(matches("heading", fold(cell)))
+
+
 def width(cells: list[str]) -> int:
     """How many cells there are, without the empty ones at the end."""
     count = len(cells)
@@ -57,13 +61,15 @@ def width(cells: list[str]) -> int:
 
 def widest_row(grid: Grid) -> tuple[str, Row]:
     top = grid.top()
+    if not top:
+        next(grid.rows(grid.lone_delimiter()), None)  # which says what is wrong with it
     require(top, "file", "The file has no entries.")
     return max(top, key=lambda found: width(found[1][1]))
 
 
 def looks_like_data(cells: list[str], below: list[str]) -> bool:
     """Whether a row has a number, an address or a link where the next row has one too, and no common heading."""
-    if any(HEADING.fullmatch(fold(cell)) for cell in cells):
+    if any(is_heading(cell) for cell in cells):
         return False
     return any(kind.fullmatch(a) and kind.fullmatch(b) for a, b in zip(cells, below, strict=False) for kind in KINDS)
 
@@ -71,7 +77,8 @@ def looks_like_data(cells: list[str], below: list[str]) -> bool:
 def read_table(grid: Grid, names: Sequence[str]) -> Table:
     """The header is the widest early row that has every name. What stands above it is a title."""
     wanted = [fold(name) for name in names]
-    headers = [(delimiter, row) for delimiter, row in grid.top() if set(wanted) <= set(map(fold, row[1]))]
+    top = grid.top() if any(wanted) else [widest_row(grid)]  # any row may have an empty cell
+    headers = [(delimiter, row) for delimiter, row in top if set(wanted) <= set(map(fold, row[1]))]
     if not headers:
         raise _no_such_column(grid, names)
     delimiter, (start, header) = max(headers, key=lambda found: (width(found[1][1]), len(found[1][1])))
@@ -82,12 +89,13 @@ def read_table(grid: Grid, names: Sequence[str]) -> Table:
         require(folded.count(name) == 1, "column", f"Line {start}: two columns are called {quote(name)}. Rename one.")
     places = {name: folded.index(fold(name)) for name in names}
     rows = [row for row in grid.rows(delimiter) if row[0] > start]
+    first = places[names[0]] if names else 0
     if rows and looks_like_data(header, rows[0][1]):
-        place = places[names[0]] + 1
+        place = first + 1
         advice = f"To keep that entry, use --no-header --column {place}. If it is a header, give its columns names."
         raise invalid("column", f"Line {start} looks like an entry, and not like a header. {advice}")
     table = Table(header, rows, places, delimiter)
-    _check_rows(table, places[names[0]])
+    _check_rows(table, first)
     return table
 
 
@@ -114,13 +122,13 @@ def read_numbered(grid: Grid, numbers: Sequence[str]) -> Table:
         require(number in header, "column", message)
     places = {number: header.index(number) for number in numbers}
     table = Table(header, list(grid.rows(delimiter)), places, delimiter, has_header=False)
-    _check_rows(table, places[numbers[0]])
+    _check_rows(table, places[numbers[0]] if numbers else 0)
     return table
 
 
 def is_labelled_total(cells: list[str]) -> bool:
     label = cells[0] or next(filter(None, cells), "")
-    return bool(_TOTAL.fullmatch(label)) and (len(cells) == 1 or any(map(is_number, cells)))
+    return bool(matches("total", label)) and (len(cells) == 1 or any(map(is_number, cells)))
 
 
 def _check_rows(table: Table, place: int) -> None:
@@ -131,14 +139,14 @@ def _check_rows(table: Table, place: int) -> None:
             _fit(line, cells, table)
         if line != table.rows[-1][0] and is_labelled_total(cells):  # the last row is asked about later
             raise invalid("file", f"Line {line} looks like a total and not an entry. Remove it.")
-        if table.has_header and len(cells[place]) <= 2 * len(heading) + 1 and fold(cells[place]) == heading:
+        if table.has_header and heading and len(cells[place]) <= 2 * len(heading) + 1 and fold(cells[place]) == heading:
             raise invalid("file", f"Line {line} looks like a second header. Remove it.")
 
 
 def _fit(line: int, cells: list[str], table: Table) -> None:
     columns = len(table.header)
     may_be_a_note = len(cells) == 1 < width(table.header) and (
-        _NOTE.match(cells[0][:200]) or _TOTAL.fullmatch(cells[0]) or any(mark in cells[0] for mark in ",;\t|")
+        _NOTE.match(cells[0][:200]) or matches("total", cells[0]) or any(mark in cells[0] for mark in ",;\t|")
     )
     if width(cells) > columns or may_be_a_note:
         problem = f"Line {line} has {len(cells)} cells, and the table has {columns} columns."

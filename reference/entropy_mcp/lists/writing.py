@@ -1,21 +1,24 @@
-"""Tables for a spreadsheet, in which a user's text stays text."""
+"""Tables for a spreadsheet, in which each cell keeps its type, and a user's text stays text."""
 
+import codecs
 import csv
-import io
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, time, timedelta
+from functools import cache
 from itertools import chain
 from typing import Any, BinaryIO
 
+from entropy_core.english import plural
 from entropy_core.errors import require
 
+from ..views.model import original
+from .formulas import guarded
+
 SUFFIXES = ".csv", ".tsv", ".xlsx"
-_SHEET_CELL_CHARS = 32_767
-# Spreadsheets run a cell that starts so, even in quotes and after spaces. A plain negative number is safe.
-_FORMULA = re.compile(r"(?!-[0-9.,]+\Z)\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r]")
-_SEPARATOR = re.compile("[,;\t]")
-_FORMULA_INSIDE = re.compile(r"""[;\t](?=[ "]{0,50}[=+\-@])""")
 WINNERS_HEADER = ["result", "entry", "number"]
+_SHEET_CELL_CHARS = 32_767
+_DIGITS = 10**15  # a spreadsheet rounds a longer number
+_FORMATS = {datetime: "yyyy-mm-dd hh:mm:ss", date: "yyyy-mm-dd", time: "hh:mm:ss", timedelta: "[h]:mm:ss"}
 
 Rows = Iterable[Sequence[str]]
 
@@ -30,44 +33,49 @@ def with_columns(header: Sequence[str], added: Sequence[str]) -> list[str]:
     return [*(f"{name} (original)" if name.casefold() in taken else name for name in header), *added]
 
 
-def write_table(file: BinaryIO, suffix: str, header: Sequence[str], rows: Rows, is_ascii: bool = False) -> None:
-    """Rows are written as they come. Text other than ASCII gets a byte-order mark, without which Excel misreads it."""
+def write_table(file: BinaryIO, suffix: str, header: Sequence[str], rows: Rows, is_ascii: bool = False) -> list[str]:
+    """Rows are written as they come. Gives a remark on any cells that had to be changed.
+
+    Text other than ASCII gets a byte-order mark, without which Excel misreads it.
+    """
     if suffix.lower() == ".xlsx":
         _write_sheet(file, chain([header], rows))
-        return
-    text = io.TextIOWrapper(file, "utf-8" if is_ascii else "utf-8-sig", newline="")
+        return []
     delimiter = "\t" if suffix.lower() == ".tsv" else ","
-    plain, quoting = csv.writer(text, delimiter=delimiter), csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_ALL)
-    for cells in _defused(chain([header], rows)):
-        (quoting if _SEPARATOR.search("".join(cells).replace(delimiter, "")) else plain).writerow(cells)
-    text.detach()
+    writer = csv.writer(codecs.getwriter("utf-8" if is_ascii else "utf-8-sig")(file), delimiter=delimiter)
+    changed = 0
+    for cells in chain([header], rows):
+        texts = [value if isinstance(value := original(cell)[0], str) else cell for cell in cells]
+        safe = [guarded(text, delimiter) for text in texts]
+        if safe != texts:
+            changed += sum(before != after for before, after in zip(texts, safe, strict=True))
+        writer.writerow(safe)
+    remark = f"{plural(changed, 'cell')} could run as a formula, and got an apostrophe. An .xlsx file needs none."
+    return [remark] if changed else []
 
 
 def all_ascii(rows: Rows) -> bool:
-    return all(map(str.isascii, chain.from_iterable(rows)))
-
-
-def _defused(rows: Rows) -> Iterator[list[str]]:
-    """An apostrophe is how a spreadsheet is told that a cell is text.
-
-    One that expects another separator ignores the quotes of all but a row's first cell, and splits the others there.
-    """
-    for cells in rows:
-        first, *others = (f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells)
-        yield [first, *(_FORMULA_INSIDE.sub(r"\g<0>'", cell) for cell in others)]
-
-
-def without_apostrophe(cell: Any) -> Any:
-    """A cell of a table that we wrote, as it was before it was made safe."""
-    return cell[1:] if isinstance(cell, str) and cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
+    return all(str(original(cell)[0]).isascii() for cell in chain.from_iterable(rows))
 
 
 def _write_sheet(file: BinaryIO, rows: Rows) -> None:
     import xlsxwriter
 
-    with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
+    with xlsxwriter.Workbook(file, {"constant_memory": True, "remove_timezone": True}) as book:
         sheet = book.add_worksheet()
+        style = cache(lambda number_format: book.add_format({"num_format": number_format or "General"}))
         for row, cells in enumerate(rows):
             for column, cell in enumerate(cells):
-                fits = sheet.write_string(row, column, cell) == 0
-                require(fits, "table", f"An .xlsx file takes {_SHEET_CELL_CHARS:,} characters a cell. Use .csv.")
+                value, number_format = original(cell)
+                if isinstance(value, int) and abs(value) >= _DIGITS and number_format is None:
+                    value = str(cell)
+                if not isinstance(value, str):
+                    sheet.write(row, column, value, style(number_format or _format_of(value)))
+                elif value:
+                    fits = sheet.write_string(row, column, value) == 0
+                    require(fits, "table", f"An .xlsx file takes {_SHEET_CELL_CHARS:,} characters a cell. Use .csv.")
+
+
+def _format_of(value: Any) -> str | None:
+    is_midnight = isinstance(value, datetime) and value.time() == time()
+    return _FORMATS.get(date if is_midnight else type(value))

@@ -5,12 +5,14 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from entropy_core.encoding import Object, without
-from entropy_core.errors import require
+from entropy_core.errors import EntropyError, require
 from entropy_core.schemas import check
 from entropy_core.verify.verdicts import Verification
 
 from ..common.answer import Answer
 from ..common.caller import Caller
+from ..intent import refusals
+from ..lists import parts, questions
 from ..lists.decoding import decode, read_bytes
 from ..lists.lists import EntryList
 from ..lists.options import read_with_options, strata_of, with_rules
@@ -27,7 +29,7 @@ NAMES = {
     "ask_to_draw": ("items_from",),
     "commitment": ("items_from", "save_to", "receipt_from"),
 }
-_SEVERAL = "column", "strata", "apart", "forbid", "exclude", "exclude_from"
+_SEVERAL = "column", "strata", "apart", "forbid", "exclude", "exclude_from", "tier_order"
 
 
 def call_with_files(
@@ -44,7 +46,8 @@ def call_with_files(
         if "receipt_from" in named:
             request = _with_record(request, folder.to_read(named["receipt_from"], "receipt_from"))
         if "items_from" in named:
-            listed = _add_list(request.get("draw_spec", request), named["items_from"], folder)
+            listed, asked = _add_list(request.get("draw_spec", request), named["items_from"], folder)
+            listed.remarks += refusals.settle(asked, bool(asked) and _is_replay(request, tools, caller))
         answer = call(tools, tool, without(request, "brief", "quiet") if saving else request, caller)
         if saving:
             answer = saving.save(answer, listed)
@@ -56,6 +59,11 @@ def call_with_files(
     return replace(answer, notices=(*remarks, *answer.notices))
 
 
+def _is_replay(request: Object, tools: Toolbox, caller: Caller) -> bool:
+    request_id = request.get("request_id")
+    return "seed" in request or (isinstance(request_id, str) and tools.backend.has_request(request_id, caller))
+
+
 def _with_record(request: Object, path: str) -> Object:
     name = {"verify": "receipt", "inspect": "commitment_record"}.get(str(request.get("operation")), "")
     require(
@@ -64,17 +72,20 @@ def _with_record(request: Object, path: str) -> Object:
     return request | {name: find_record(decode(read_bytes(path)))}
 
 
-def _add_list(spec: Object, options: Object, folder: SharedFolder) -> EntryList:
-    """Put a file's entries into a spec, with whatever its other columns give."""
+def _add_list(spec: Object, options: Object, folder: SharedFolder) -> tuple[EntryList, list[EntropyError]]:
+    """Put a file's entries into a spec, with whatever its other columns give. Also gives any questions about them."""
     require(isinstance(spec, dict), "draw_spec", "draw_spec must be an object.")
-    given = {name: value for name, value in options.items() if value is not False}
+    given = {name: value for name, value in options.items() if value is not False and value != []}
     given |= {name: [given[name]] for name in _SEVERAL if isinstance(given.get(name), str)}
     given["exclude_files"] = [folder.to_read(name, "items_from") for name in given.get("exclude_from", ())]
     if excluded := [*given.pop("exclude", ()), *given["exclude_files"]]:
         given["exclude"] = excluded
     given["file_format"] = given.get("format")
+    operation = spec.get("operation")
+    parts.check_options(operation, given)
     rules = [text for text in (*given.get("apart", ()), *given.get("forbid", ())) if "," not in text]
-    listed = read_with_options(folder.to_read(given["path"], "items_from"), given, [*given.get("strata", ()), *rules])
+    labels = [*given.get("strata", ()), *rules, *(given[name] for name in ("per", "tiers") if name in given)]
+    listed = read_with_options(folder.to_read(given["path"], "items_from"), given, labels)
 
     added = with_rules(listed, given)
     if listed.weights is not None:
@@ -86,4 +97,8 @@ def _add_list(spec: Object, options: Object, folder: SharedFolder) -> EntryList:
     for name in added:
         require(name not in params, "items_from", f"items_from gives {name}, so leave that out of params.")
     params |= added
-    return listed
+    if given.keys() & {"per", "tiers"}:
+        divided = parts.divided(listed, params, given)
+        inner = [{"name": name, "draw_spec": {"operation": operation, "params": own}} for name, own in divided]
+        spec |= {"operation": "batch", "params": {"parts": inner}}
+    return listed, questions.about(listed, str(operation), given)

@@ -64,7 +64,8 @@ class Saving:
         drawn = _drawn(answer.value)
         if self._is_table and drawn:
             header, rows = table_of(*drawn, listed)
-            write_table(self._files[self._path], self._path.suffix, header, rows, all_ascii([header, *rows]))
+            file, is_ascii = self._files[self._path], all_ascii([header, *rows])
+            answer = answer.telling(*write_table(file, self._path.suffix, header, rows, is_ascii))
             reply["rows"] = len(rows)
         self._files[self._path].flush()
         reply |= {"saved": self._folder.name_of(self._path), "sha256": sha256(self._path.read_bytes()).hexdigest()}

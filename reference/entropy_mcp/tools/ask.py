@@ -24,7 +24,7 @@ def commit(arguments: Object, caller: Caller, tools: Toolbox, request_id: str | 
     request = {name: value for name, value in normalise(arguments).items() if value is not None}
     check(request, "ask_to_draw.arguments")
     require(request["description"].strip(), "description", "Say in description what the draw is for.")
-    order = Order.asking(request["draw_spec"], without(request, "draw_spec") | {"request_id": request_id})
+    order = Order.asking(arguments["draw_spec"], without(request, "draw_spec") | {"request_id": request_id})
     return tools.backend.ask(order, caller)
 
 

@@ -18,7 +18,9 @@ from .results import Result, limited
 def run(arguments: Object, caller: Caller, tools: object = None) -> Answer[Result]:
     request = normalise(arguments)
     check(request, "random.arguments")
-    return draw(accept_spec(without(request, "seed")), request, caller)
+    spec = accept_spec(without(request, "seed"))
+    found = refusals.settle(refusals.as_written(arguments), is_replay="seed" in request)
+    return draw(spec, request, caller).telling(*found)
 
 
 def draw(spec: DrawSpec, request: Object, caller: Caller) -> Answer[Result]:

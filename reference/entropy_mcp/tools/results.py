@@ -10,6 +10,7 @@ from entropy_core.documents.document import Document
 from entropy_core.documents.history import History
 from entropy_core.documents.receipt import Receipt
 from entropy_core.documents.ticket import Ticket
+from entropy_core.draws.operations import Deal
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.encoding import Object, compact, without
 from entropy_core.errors import EntropyError
@@ -88,16 +89,19 @@ def of_draw(answer: Answer[Made], form: ResultForm, limits: Limits, tools: Toolb
 def _in_quiet(receipt: Receipt) -> Object:
     topic = receipt.commitment.topic
     attempt = {"attempt": topic.attempt} if topic else {}
-    return {"outcome": _shortened(receipt.outcome), "commitment_id": receipt.id, **attempt}
+    result = {"outcome": _shortened(receipt.outcome), "commitment_id": receipt.id, **attempt}
+    if isinstance(deal := receipt.commitment.spec.operation, Deal) and deal.mode == "deck":
+        result["left"] = len(deal.left) - deal.k
+    return result
 
 
 def _shortened(outcome: Object) -> Object:
-    """Each die is only its face."""
+    """Each die is only its face, and a deal has no state."""
     if "parts" in outcome:
         return {"parts": [part | {"outcomes": list(map(_shortened, part["outcomes"]))} for part in outcome["parts"]]}
     if "rolls" in outcome:
         return without(outcome, "rolls") | {"faces": [[die["face"] for die in dice] for dice in outcome["rolls"]]}
-    return outcome
+    return without(outcome, "state")
 
 
 def own_verdict(made: Receipt | Ticket, tools: Toolbox) -> Verification | TicketVerification:

@@ -17,6 +17,7 @@ O = TypeVar("O", bound=Operation)  # noqa: E741
 class Cell(str):
     """The text of a table's cell, with the value that a file should hold for it, and its format in a workbook."""
 
+    __slots__ = ("number_format", "value")
     value: Any
     number_format: str | None
 
@@ -24,6 +25,11 @@ class Cell(str):
         cell = super().__new__(cls, text)
         cell.value, cell.number_format = value, number_format
         return cell
+
+
+def original(text: str) -> tuple[Any, str | None]:
+    """What a file should hold for any cell, and its format."""
+    return (text.value, text.number_format) if isinstance(text, Cell) else (text, None)
 
 
 class Table(NamedTuple):

@@ -1,24 +1,27 @@
 """The view of each operation. This is the one file that puts a spec's parameters, or an outcome, into words."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, cycle
 from typing import Any, NamedTuple, TypeVar
 
 from entropy_core.documents.prizes import prize_at, prizes_in
 from entropy_core.draws import operations as core
 from entropy_core.draws.operations.attributes import AttributesOperation
+from entropy_core.draws.operations.deal import less
 from entropy_core.draws.spec import DrawSpec
 from entropy_core.encoding import Object, identity
 from entropy_core.english import as_text
 from entropy_core.explain.specs import describe
 
+from ..intent.notices import in_several_parts
 from .model import Entry, Layout, Part, Row, Section, Table, View, cell, column, percent, with_chances
 from .text import in_one_line
 from .words import field_rules, first_of, label_text, listed, named
 
 _FATES = {"kept": "{}", "dropped": "({})", "rerolled": "({} rerolled)", "success": "{}*", "failure": "{}"}
-_MOST_STRATA = 50
+_MOST_LISTED = 50
 
 Picking = TypeVar("Picking", core.Choose, core.Lottery)
 Recording = TypeVar("Recording", core.Records, AttributesOperation)
@@ -128,6 +131,54 @@ class LotteryView(PicksView[core.Lottery]):
         return Table(["number", "result"], [[cell(pick.key), pick.result] for pick in self.picks(outcome)])
 
 
+class DealView(View[core.Deal]):
+    def entries(self) -> list[Entry]:
+        return with_chances(self.draw.left, None) if self.draw.mode == "deck" else super().entries()
+
+    def rules(self) -> Iterator[str]:
+        if out := self.draw.state["out"]:
+            yield f"Already out: {' | '.join(first_of(map(named, out), len(out), _MOST_LISTED))}"
+
+    def rows(self, outcome: Object) -> Iterator[Row]:
+        return (Row("", [as_text(value)]) for value in outcome["items"])
+
+    def left(self, outcome: Object) -> list[Any] | None:
+        """What can still be dealt before anything comes back. A trial does not say, since that may be its next arm."""
+        if self.draw.mode == "trial":
+            return None
+        return less(self.draw.all, outcome["state"]["out"])
+
+    def what_is_left(self, outcome: Object) -> str | None:
+        if (left := self.left(outcome)) is None:
+            return None
+        if self.draw.mode == "deck":
+            return f"{len(left):,} left in the deck."
+        if not outcome["state"]["out"]:
+            return "Everyone has now had a turn."
+        return f"Still to have a turn in this round: {', '.join(first_of(map(named, left), len(left), _MOST_LISTED))}."
+
+    def _places(self, values: Iterable[Any]) -> Iterator[int | None]:
+        """Where each value stands in the list. Entries that are equal take turns."""
+        places = defaultdict(list)
+        for place, item in enumerate(self.draw.items):
+            places[identity(item)].append(place)
+        turns = {key: cycle(own) for key, own in places.items()}
+        return (next(turns[identity(value)]) if identity(value) in turns else None for value in values)
+
+    def table(self, outcome: Object) -> Table:
+        out = self.draw.state["out"]
+        labels = ["dealt earlier"] * len(out) + [f"dealt {number}" for number in range(1, self.draw.k + 1)]
+        results: list[list[str]] = [[] for _ in self.draw.items]
+        for place, label in zip(self._places(out + outcome["items"]), labels, strict=True):
+            if place is not None:
+                results[place].append(label)
+        return column("result", map(", ".join, results))
+
+    def ranked_table(self, outcome: Object) -> Table:
+        dealt = enumerate(outcome["items"], 1)
+        return Table(["entry", "result"], [[as_text(value), f"dealt {number}"] for number, value in dealt])
+
+
 class GroupsView(View[core.Assign]):
     layout = Layout.GROUPS
 
@@ -160,7 +211,7 @@ class GroupsView(View[core.Assign]):
         if labels is None:
             return None
         sizes = (f"{named(label_text(labels[each[0]]))} ({len(each):,})" for each in sorted(strata, key=len))
-        return f"Strata: {' | '.join(first_of(sizes, len(strata), _MOST_STRATA))}"
+        return f"Strata: {' | '.join(first_of(sizes, len(strata), _MOST_LISTED))}"
 
     def rows(self, outcome: Object) -> Iterator[Row]:
         members: dict[str, list[str]] = {name: [] for name in self.draw.names}
@@ -238,6 +289,10 @@ class BatchView(View[core.Batch]):
             view.first_position = position
             position += len(view.draw.items)
 
+    def rules(self) -> Iterator[str]:
+        if shared := in_several_parts(self.draw):
+            yield f"In more than one part: {' | '.join(first_of(map(named, shared), len(shared), _MOST_LISTED))}"
+
     def parts(self) -> list[Part]:
         return self._parts
 
@@ -294,6 +349,7 @@ _VIEWS: dict[str, type[View[Any]]] = {
     "shuffle": ShuffleView,
     "choose": ChooseView,
     "lottery": LotteryView,
+    "deal": DealView,
     "split": GroupsView,
     "assign": GroupsView,
     "match": MatchView,

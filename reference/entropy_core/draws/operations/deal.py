@@ -48,9 +48,9 @@ class Deal(Operation):
 
         require(("items" in params) != ("n" in params), "params.items", "Give either items, or their number as n.")
         self.items: Sequence[Any] = params.get("items") or range(1, n + 1)
-        self._all = [item for item in self.items for _ in range(self.copies)]
+        self.all = [item for item in self.items for _ in range(self.copies)]
         if self.mode == "deck":
-            self.left = less(self._all, self.state["out"])
+            self.left = less(self.all, self.state["out"])
             problem = f"k is {self.k:,}, and the deck has {plural(len(self.left), 'item')} left."
             require(self.k <= len(self.left), "params.k", problem)
         elif self.mode == "rota":
@@ -76,7 +76,7 @@ class Deal(Operation):
         dealt: list[Any] = []
         out = self._after_returns(self.state["out"])
         for _ in range(self.k):
-            pool = less(self._all, out)
+            pool = less(self.all, out)
             if self.mode == "rota":
                 pool = less(pool, dealt)
                 pool = less(pool, self.state["last"]) or pool
@@ -96,7 +96,7 @@ class Deal(Operation):
         return s(self.state["out"]) + 3 * self.k * max(map(s, self.items))
 
     def cost(self) -> Cost:
-        return Cost(max(len(self._all), len(self.state["out"]), self.k), drawn=self.k, words=self._steps)
+        return Cost(max(len(self.all), len(self.state["out"]), self.k), drawn=self.k, words=self._steps)
 
     def chances(self) -> Chances:
         if self.mode == "deck":

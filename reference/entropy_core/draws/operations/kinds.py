@@ -110,7 +110,6 @@ class Number(Kind):
         self._params = accept_parameters(self._name, members.get("params", {}), "params")
         require_order(self._params, "params")
         self.filled = members | {"params": self._params}
-        self.cuts_defaults = bool(members.keys() & {"min", "max"}) and not members.get("params")
         self._low, self._high = members.get("min", -math.inf), members.get("max", math.inf)
         require(self._low <= self._high, "min", f"min ({self._low}) must not be above max ({self._high}).")
         if members.keys() & {"min", "max"}:

@@ -52,16 +52,20 @@ class Split(Assign):
             own = frozenset(positions.of(item, "apart") for item in listed)
             if len(own) > len(ratios):
                 problem = f"{quote(listed[0])} is one of {len(own):,} to be kept apart, in {len(ratios):,} groups."
-                raise invalid("params.apart", f"{problem} To spread them as evenly as possible, use strata.")
+                advice = "Make more groups." if self.labels else "To spread them as evenly as possible, use strata."
+                raise invalid("params.apart", f"{problem} {advice}")
             self._apart_positions.add(own)
 
     def _trial(self, params: Object) -> int:
         """How many tries the trial takes to succeed often enough (SPL-4)."""
         stream, most = trials.trial_stream("split", params), trials.WORK // self.work
-        advice = (
-            "Too few splits keep them all apart to find one without bias, though some may exist. "
-            "If nobody is in two of the lists, use them as strata, which keeps them apart too."
-        )
+        advice = "Too few splits keep them all apart to find one without bias, though some may exist. "
+        if self.labels:
+            advice += "Keep fewer apart, or make more groups."
+        else:
+            advice += (
+                "If nobody is in two lists, strata keep them apart too, though with other chances of who meets whom."
+            )
         return trials.run(lambda: self.keeps_apart(self.one_try(stream)), most, advice, "params.apart")
 
     def one_try(self, stream: Stream) -> list[int]:

@@ -124,6 +124,10 @@ class Ledger(ABC):
     def under(self, topic: str, after: int = 0) -> Iterator[Commitment]:
         """The commitments with this topic, oldest first, less the first so many."""
 
+    def last_under(self, topic: str) -> Commitment | None:
+        count = self.attempts(topic)
+        return next(self.under(topic, count - 1)) if count else None
+
     @abstractmethod
     def notes(self, commitment_id: str) -> list[Note]:
         """A commitment's reveal notes, oldest first."""

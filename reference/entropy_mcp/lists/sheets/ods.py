@@ -2,10 +2,11 @@
 
 import io
 import zipfile
+from datetime import datetime
 from xml.etree.ElementTree import Element, iterparse
 
 from ..grids import UncomputedCell
-from .sheet import Merged, Sheet, cell_text
+from .sheet import Merged, Sheet, cell_of
 
 _OFFICE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "text")
@@ -51,14 +52,14 @@ def _add_rows(sheet: Sheet, row: Element, lines: range) -> None:
 def _text_of(cell: Element) -> str:
     kind = cell.get(f"{_OFFICE}value-type")
     if kind in ("float", "percentage", "currency") and (number := cell.get(f"{_OFFICE}value")):
-        return cell_text(float(number))
+        return cell_of(float(number), "0.00%" if kind == "percentage" else None)
     if kind == "date":
-        return cell.get(f"{_OFFICE}date-value", "").replace("T", " ").removesuffix(" 00:00:00")
+        return cell_of(datetime.fromisoformat(cell.get(f"{_OFFICE}date-value", "")))
     if kind == "boolean":
-        return cell.get(f"{_OFFICE}boolean-value", "").upper()
+        return cell_of(cell.get(f"{_OFFICE}boolean-value") == "true")
     for space in cell.iter(f"{_TEXT}s"):
         space.text = " " * min(int(space.get(f"{_TEXT}c", 1)), _MOST_SPACES)
-    text = "\n".join("".join(paragraph.itertext()) for paragraph in cell.iterfind(f"{_TEXT}p")).strip()
+    text = "\n".join("".join(paragraph.itertext()) for paragraph in cell.iterfind(f"{_TEXT}p"))
     if not text and kind is None and cell.get(f"{_TABLE}formula"):
         return UncomputedCell("(formula)")
-    return text
+    return cell_of(text)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from entropy_core.draws.limits import MAX_COUNT
 from entropy_core.errors import within
 
+from ...views.model import Cell, original
 from ..grids import TOP_ROWS, MergedCell, RoundedNumber
 
 MAX_CELLS = 20_000_000
@@ -44,16 +45,22 @@ class Sheet:
         for column, first, last in self.merged:
             if text := self.rows.get(first, {}).get(column):
                 for line in lines[bisect_right(lines, first) : bisect_right(lines, last)]:
-                    self.put(line, column, MergedCell(text) if type(text) is str else text)
+                    self.put(line, column, MergedCell(text, *original(text)) if type(text) in (str, Cell) else text)
 
 
-def cell_text(value: Any) -> str:
+def cell_of(value: Any, number_format: str | None = None) -> str:
+    """A value as text. Unless it is that very text, the cell also keeps the value."""
+    if isinstance(value, int | float) and abs(value) >= _DIGITS:
+        return RoundedNumber(str(value), value, number_format)
+    text = _text(value)
+    return text if value is None or text == value else Cell(text, value, number_format)
+
+
+def _text(value: Any) -> str:
     if value is None:
         return ""
     if isinstance(value, bool):
         return str(value).upper()
-    if isinstance(value, int | float) and abs(value) >= _DIGITS:
-        return RoundedNumber(value)
     if isinstance(value, float):
         return f"{value:.15g}"
     if isinstance(value, datetime):

@@ -8,10 +8,11 @@ from xml.etree.ElementTree import iterparse
 
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.cell import coordinate_to_tuple
+from openpyxl.utils.escape import unescape
 from openpyxl.worksheet.cell_range import CellRange
 
 from ..grids import UncomputedCell
-from .sheet import Merged, Sheet, cell_text
+from .sheet import Merged, Sheet, cell_of
 
 _TRUE = "1", "true"
 
@@ -35,10 +36,12 @@ def read(data: bytes) -> dict[str, Sheet]:
 def _values(found: Any) -> Sheet:
     sheet = Sheet()
     found.reset_dimensions()  # or every row is padded to the stated width, which may also be wrong
-    for line, values in enumerate(found.iter_rows(values_only=True), 1):
-        for column, value in enumerate(values, 1):
-            if value is not None:
-                sheet.put(line, column, cell_text(value))
+    for line, cells in enumerate(found.iter_rows(), 1):
+        for column, cell in enumerate(cells, 1):
+            if isinstance(cell.value, str):
+                sheet.put(line, column, cell_of(unescape(cell.value)))
+            elif cell.value is not None:
+                sheet.put(line, column, cell_of(cell.value, cell.number_format))
     return sheet
 
 

@@ -142,6 +142,9 @@ class PostgresLedger(Ledger):
         for start in range(after, self.attempts(topic), _PAGE):  # a caller may stop early
             yield from self._commitments("topic = %s AND attempt > %s ORDER BY attempt LIMIT %s", topic, start, _PAGE)
 
+    def last_under(self, topic: str) -> Commitment | None:
+        return next(self._commitments("topic = %s ORDER BY attempt DESC LIMIT 1", topic), None)
+
     def notes(self, commitment_id: str) -> list[Note]:
         records = self._column(
             "SELECT record FROM entropy_notes WHERE commitment_id = %s ORDER BY position", commitment_id
