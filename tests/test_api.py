@@ -112,8 +112,8 @@ def test_builders_give_the_specs_of_the_tools():
         "k": 2,
         "weights": [[3, 1]],
     }
-    assert specs.assign(4, {"a": 1, "b": 1}).to_dict()["params"] == {"n": 4, "groups": {"a": 1, "b": 1}}
-    assert specs.quota({"a": {"x": 1}}).to_dict() == {"operation": "quota", "params": {"attributes": {"a": {"x": 1}}}}
+    assert specs.deal(52, 2)["params"] == {"n": 52, "k": 2}
+    assert refusal(specs.deal, mode="hand").parameter == "params.mode"
     assert specs.match(NAMES, "pairs", apart=[NAMES[:2]]).to_dict()["params"]["apart"] == [NAMES[:2]]
     assert refusal(specs.choose, NAMES, 5).parameter == "params.k"
 

@@ -71,7 +71,7 @@ def test_a_replay_on_ones_own_seed_is_never_refused(given, cause):
 def test_what_was_stored_before_can_be_repeated_finished_and_verified(monkeypatch):
     stored = STEERED | {"params": STEERED["params"] | {"items": [f"{name}@example.org" for name in NAMES]}}
     with monkeypatch.context() as earlier_release:
-        earlier_release.setattr("entropy_mcp.intent.refusals.review", lambda *arguments: None)
+        earlier_release.setattr("entropy_mcp.intent.refusals.review", lambda *arguments, **options: [])
         first = entropy_mcp.draw(stored, request_id="r", publish_addresses=True)
         held = entropy_mcp.commit(stored, publish_addresses=True)
     assert entropy_mcp.draw(stored, request_id="r")["outcome"] == first["outcome"]

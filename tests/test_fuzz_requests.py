@@ -89,7 +89,7 @@ def test_damaged_workbooks(write, name, rounds, source):
 @pytest.mark.parametrize("operation", ["draw", "refused", "commit", "history", "recent"])
 def test_damaged_replies_of_a_remote_issuer(operation, rounds, source, monkeypatch):
     with http_server() as server:
-        issuer, real, kept = Issuer(server.url), Connection._once, []
+        issuer, real, kept = Issuer(server.url), Connection._try, []
         drawn = issuer.draw(PICK, topic="t", request_id="1")
         ask = {
             "draw": lambda: issuer.draw(PICK, topic="t", request_id="1").outcome == drawn.outcome,
@@ -99,9 +99,9 @@ def test_damaged_replies_of_a_remote_issuer(operation, rounds, source, monkeypat
             "recent": lambda: issuer.recent() is not None,
         }[operation]
 
-        def damaging(connection, message):
+        def damaging(connection, *arguments):
             if not kept:
-                kept.append(real(connection, message))
+                kept.append(real(connection, *arguments))
             result, facts, _ = kept[0]
             return (
                 Reply(damaged(result, source), facts)
@@ -109,7 +109,7 @@ def test_damaged_replies_of_a_remote_issuer(operation, rounds, source, monkeypat
                 else Reply(result, damaged(facts, source))
             )
 
-        monkeypatch.setattr(Connection, "_once", damaging)
+        monkeypatch.setattr(Connection, "_try", damaging)
         refused = 0
         for _ in range(rounds):
             try:

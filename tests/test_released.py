@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import entropy_mcp
-from support.clients import cli, cli_json, level, saved
+from support.clients import cli, cli_json, level, refusal, saved
 from support.forge import PICK, omit, sha
 from support.release import RELEASED, case_hashes, public_names
 
@@ -73,3 +73,24 @@ def test_a_stored_giveaway_witness_and_callers_go_on(stored_folder, log, monkeyp
     again = issuer.draw(kept["roll"]["commitment"]["draw_spec"], topic="game", request_id="first")
     assert again.reveal["seed"] == issuer.reveal(again.id).reveal["seed"] == kept["roll"]["reveal"]["seed"]
     assert cli_json("verify", kept["history"], "--issuer", issuer.key, "--topic", "game")["assurance"] == "fair"
+
+
+@pytest.mark.parametrize("stored_folder", sorted(RELEASED.glob("*/series")), ids=lambda folder: folder.parent.name)
+def test_stored_series_and_asked_draws_go_on(stored_folder, log):
+    shutil.copytree(stored_folder, log.parent)
+    kept, issuer = stored(log.parent, "kept.json"), entropy_mcp.Issuer()
+    dealt = {}
+    for topic, history in kept["histories"].items():
+        assert entropy_mcp.verify_chain(history)["series"] == {"broken_at": None, "changes": []}
+        dealt[topic] = [item for attempt in history["attempts"] for item in attempt["reveal"]["outcome"]["items"]]
+
+    def deal(topic, k=1, **options):
+        return issuer.draw(entropy_mcp.specs.deal(k=k), topic=topic, **options).outcome["items"]
+
+    assert sorted(dealt["deck"] + deal("deck", 2)) == [1, 2, 3, 4, 5]
+    assert sorted(dealt["rota"] + deal("rota")) == ["ann", "bob"]
+    assert issuer.draw(entropy_mcp.specs.deal(), topic="trial", description="P1").outcome["items"] == dealt["trial"]
+    again = issuer.reveal(kept["tapped"]["commitment"]["commitment_id"], challenge="another")
+    assert (again.reveal["challenge"], again.outcome) == ("first phrase", kept["tapped"]["reveal"]["outcome"])
+    assert refusal(issuer.reveal, kept["waiting"]).code == "too_early"
+    assert issuer.reveal(kept["waiting"], challenge="amber otter").verify()

@@ -204,7 +204,7 @@ def test_a_witness_saves_while_its_state_is_open():
 
 def test_draws_from_several_processes_while_the_key_is_being_read():
     key = entropy_mcp.issuer_key()
-    signer = entropy_mcp.Issuer().services.signer
+    signer = entropy_mcp.Issuer().backend.services.signer
     script = f"import entropy_mcp\nfor _ in range(40): entropy_mcp.Issuer().draw({PICK!r})"
     with ThreadPoolExecutor() as pool:
         drawing = [pool.submit(run, [sys.executable, "-c", script]) for _ in range(2)]

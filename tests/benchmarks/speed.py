@@ -165,7 +165,10 @@ def proofs():
         held = issuer.commit(forge.PICK, topic="prize", public=True, reveal_at="+10m")
         relay.publish(held.commitment.to_dict())
         receipt = issuer.reveal(held).to_dict()
-    witness, own = trees.NoteSigner("witness"), trees.log_signer(SigningKey(issuer.services.signer.read().key.private))
+    witness, own = (
+        trees.NoteSigner("witness"),
+        trees.log_signer(SigningKey(issuer.backend.services.signer.read().key.private)),
+    )
 
     def verify():
         proof = entropy_mcp.Proof.from_json(Path("proof.json").read_bytes())

@@ -106,7 +106,10 @@ def test_a_later_reveal_gives_the_same_table(words):
     cli(*reveal, *source, "--table", "later.csv")
     assert table("later.csv") == table("now.csv")
     cli(*reveal, "--table", "bare.csv")
-    assert "position" not in table("bare.csv")[0]  # each part starts again at 1
+    result = list(table("now.csv")[0])[-1]
+    assert {row["entry"]: row[result] for row in table("bare.csv")} == {
+        row["id"]: row[result] for row in table("now.csv")
+    }
     for rows in "abcd", "abcdef", "cbade":
         other = listed("id", list(rows))
         assert "not the list" in cli(*reveal, *other, "--table", "wrong.csv", code=2).stderr
@@ -114,6 +117,6 @@ def test_a_later_reveal_gives_the_same_table(words):
 
 def test_a_later_reveal_does_not_guess_between_two_rows_of_one_name():
     source = listed("id,priority", ["a,2", "a,1", "c,2", "d,1"])
-    made = cli_json("draw", "shuffle", *source, "--tiers", "priority", "--topic", "places")
+    made = cli_json("draw", "shuffle", *source, "--tiers", "priority", "--topic", "places", "--keep-duplicates")
     refused = cli("reveal", made["commitment"]["commitment_id"], *source, "--table", "later.csv", code=2)
     assert "in two parts" in refused.stderr

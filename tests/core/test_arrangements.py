@@ -91,7 +91,8 @@ def test_rounding_has_exactly_no_bias(sizes, ratios):
 @pytest.mark.parametrize("blocks", [None, [6, 12]])
 def test_each_item_has_each_groups_share(blocks):
     ratios = {"a": 1, "b": 2, "c": 3}
-    drawn = outcomes(specs.assign(8, ratios, strata=["x", "y", "y", "z", "z", "z", "z", "w"], block_sizes=blocks), 6000)
+    params = {"n": 8, "groups": ratios, "strata": list("xyyzzzzw")} | ({"block_sizes": blocks} if blocks else {})
+    drawn = outcomes(DrawSpec.read({"operation": "assign", "params": params}), 6000)
     for item in range(8):
         seen = Counter(each["assignments"][item] for each in drawn)
         assert stats.chisquare([seen[name] for name in ratios], [1000, 2000, 3000]).pvalue > 0.0005
@@ -127,7 +128,8 @@ def test_a_quota_is_exact_and_its_attributes_are_independent():
     assert Counter(record["a"] for record in result["records"]) == result["counts"]["a"] == {"x": 1000, "y": 1000}
     assert sorted(result["counts"]["b"].values()) == [666, 667, 667]
     p_values = []
-    for each in outcomes(specs.quota({"a": {"x": 1, "y": 1}, "b": {"p": 1, "q": 1, "r": 1}}, 600), 200):
+    params = {"attributes": {"a": {"x": 1, "y": 1}, "b": {"p": 1, "q": 1, "r": 1}}, "n": 600}
+    for each in outcomes(DrawSpec.read({"operation": "quota", "params": params}), 200):
         table = stats.contingency.crosstab(*([record[name] for record in each["records"]] for name in "ab")).count
         p_values.append(stats.chi2_contingency(table).pvalue)
     assert stats.kstest(p_values, "uniform").pvalue > 0.001

@@ -134,7 +134,7 @@ def test_text_stays_text_in_a_table():
 @pytest.mark.parametrize(
     ("words", "header", "rows"),
     [
-        ("quota plan=free:3,pro:1 os=mac,windows -n 200", ["plan", "os"], 200),
+        ("constrained plan=free:3,pro:1 os=mac,windows -n 200", ["plan", "os"], 200),
         ("shuffle a b c", ["entry", "position"], 3),
         ("match a b c --mode pairs", ["entry", "partner"], 3),
         ("lottery 1 99 -k 4 --alternates 1", ["number", "result"], 5),

@@ -96,7 +96,7 @@ def test_a_draw_that_fails_after_logging_hands_over_its_seed(relay, monkeypatch,
 
     monkeypatch.setattr(rounds, "GRACE", 0)
     request = {"operation": "draw", "draw_spec": PICK, "anchor_beacon": True}
-    held = refusal(entropy_mcp.call, "commitment", request, entropy_mcp.tools.Caller(progress)).as_json()
+    held = refusal(entropy_mcp.call, "commitment", request, entropy_mcp.tools.Caller(on_progress=progress)).as_json()
     relay.status = None
     relay.publish(held["commitment"])
     assert reveal(held["commitment"]["commitment_id"], seed=held["seed"])["verification"]["valid"]

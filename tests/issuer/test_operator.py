@@ -8,7 +8,7 @@ import os
 import pickle
 import shutil
 import tempfile
-from itertools import count
+from itertools import combinations, count
 from pathlib import Path
 
 import psycopg
@@ -17,7 +17,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
-from entropy_mcp import EntropyError, Issuer
+from entropy_mcp import EntropyError, Issuer, specs
 from entropy_mcp.issuer import KeyFile
 from support.forge import PICK
 
@@ -93,15 +93,17 @@ class Operator(RuleBasedStateMachine):
         return Issuer(self.cluster.url(name), signer=KeyFile(key))
 
     def draw(self, issuer, name, topic, crash):
-        if made := in_a_process(lambda: issuer().draw(PICK, topic=topic).commitment.to_dict(), crash):
+        """The topic `d` is a deck."""
+        spec = specs.deal(100) if topic == "d" else PICK
+        if made := in_a_process(lambda: issuer().draw(spec, topic=topic).commitment.to_dict(), crash):
             self.returned.append((made, name))
         return made
 
-    @rule(topic=st.sampled_from("ab"), crash=CRASHES)
+    @rule(topic=st.sampled_from("abdd"), crash=CRASHES)
     def draw_from_the_log(self, topic, crash):
         self.draw(lambda: Issuer(self.log), None, topic, crash)
 
-    @rule(database=ANY, key=ANY, topics=st.text("ab", min_size=1, max_size=2), crash=CRASHES)
+    @rule(database=ANY, key=ANY, topics=st.text("abd", min_size=1, max_size=2), crash=CRASHES)
     def draw_from_a_database(self, database, key, topics, crash):
         name = self.databases[database > 8]
         for topic in topics:
@@ -110,11 +112,13 @@ class Operator(RuleBasedStateMachine):
     @rule(database=ANY, key=ANY, crash=st.one_of(CRASHES, st.integers(12, 22)))
     def import_the_log(self, database, key, crash):
         name = self.databases[database > 8]
-        in_a_process(lambda: self.replica(name, pick(self.keys, key)).administration().import_log(self.log), crash)
+        in_a_process(
+            lambda: self.replica(name, pick(self.keys, key)).backend.administration().import_log(self.log), crash
+        )
 
     @rule(crash=CRASHES)
     def retire(self, crash):
-        in_a_process(lambda: Issuer(self.log).administration().retire(), crash)
+        in_a_process(lambda: Issuer(self.log).backend.administration().retire(), crash)
 
     @precondition(lambda self: self.keys[0].exists())
     @rule(key=ANY)
@@ -142,7 +146,7 @@ class Operator(RuleBasedStateMachine):
         name, path = self.databases[0], pick(self.keys, key)
         issuer = in_a_process(lambda: KeyFile(path).read().key.public if path.exists() else None)
         if own := [made["commitment_id"] for made, _ in self.returned if made["issuer"] == issuer]:
-            in_a_process(lambda: self.replica(name, path).administration().resume(own[-1]), crash)
+            in_a_process(lambda: self.replica(name, path).backend.administration().resume(own[-1]), crash)
             self.draw(lambda: self.replica(name, path), name, "a", None)
 
     def ids_in(self, name):
@@ -155,6 +159,17 @@ class Operator(RuleBasedStateMachine):
         for number in (lambda made: made["sequence"]), (lambda made: tuple(made["topic"].values())):
             numbers = [(made["issuer"], number(made)) for made, _ in self.returned]
             assert len(set(numbers)) == len(numbers)
+
+    @invariant()
+    def no_deal_is_skipped_or_repeated(self):
+        """Each deal starts with as many cards out as there were deals before it, and among them all that those had."""
+        deals = [made for made, _ in self.returned if made["topic"]["name"] == "d"]
+        for made in deals:
+            out = made["draw_spec"]["params"]["state"]["out"]
+            assert len(set(out)) == len(out) == made["topic"]["attempt"] - 1
+        for first, second in combinations(deals, 2):
+            outs = sorted((made["draw_spec"]["params"]["state"]["out"] for made in (first, second)), key=len)
+            assert first["issuer"] != second["issuer"] or outs[1][: len(outs[0])] == outs[0]
 
     @invariant()
     def nothing_that_was_returned_is_lost(self):

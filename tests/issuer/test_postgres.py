@@ -66,7 +66,7 @@ def test_a_database_from_a_later_version_is_refused(database, cluster):
 
 @pytest.mark.parametrize("key", ["another", "none"])
 def test_a_replica_without_the_key_does_not_start(database, key):
-    Issuer().administration().check()
+    Issuer().backend.administration().check()
     if key == "another":
         KeyFile("other.key").create("elsewhere")
     env = os.environ | {"ENTROPY_KEY_FILE": "other.key"}
@@ -76,9 +76,9 @@ def test_a_replica_without_the_key_does_not_start(database, key):
 
 
 def test_a_key_serves_one_store(database, cluster, log):
-    Issuer().administration().check()
+    Issuer().backend.administration().check()
     assert "another database" in refusal(Issuer(cluster.url(cluster.create())).draw, PICK).message
-    Issuer(log).administration().check()
+    Issuer(log).backend.administration().check()
     of_the_log = Issuer(cluster.url(cluster.create()), signer=KeyFile(f"{log}.key"))
     assert "entropy import" in refusal(of_the_log.draw, PICK).message
 
@@ -99,7 +99,7 @@ def test_an_older_backup_stops_every_replica_for_good(database, cluster):
 def test_a_connection_cut_in_mid_commit_hands_over_only_what_is_stored(database, cluster, cut, stored):
     with Cutter(cluster.port) as proxy:
         issuer = Issuer(cluster.url(database, proxy.port))
-        issuer.administration().check()
+        issuer.backend.administration().check()
         proxy.decide = lambda: None if proxy.cuts else cut
         error = refusal(issuer.draw, PICK, topic="t", request_id="once")
         assert (error.code, "seed" in error.as_json()["error"] | error.as_json()) == ("log_unavailable", bool(stored))
@@ -148,12 +148,12 @@ def test_a_stopped_import_never_leaves_two_signers_and_can_be_finished(
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(owner, step, stop)
-        Issuer().administration().import_log(released_log)
+        Issuer().backend.administration().import_log(released_log)
     key = json.loads((RELEASED / "export.jsonl").read_text().splitlines()[0])["issuer"]
     if key_file().exists():
         with pytest.raises(EntropyError):
             Issuer().draw(PICK)
-    report = Issuer().administration().import_log(released_log)
+    report = Issuer().backend.administration().import_log(released_log)
     assert (report["whole"], report["issuer"], report["commitments"]) == (True, key, 6)
 
 
@@ -174,7 +174,10 @@ def test_a_log_is_never_imported_into_a_second_database(database, cluster, relea
     cli("import")
     assert Issuer().draw(PICK, topic="prize").commitment.topic.attempt == 1
     second = Issuer(cluster.url(cluster.create()))
-    assert "already imported into another database" in refusal(second.administration().import_log, released_log).message
+    assert (
+        "already imported into another database"
+        in refusal(second.backend.administration().import_log, released_log).message
+    )
     assert refusal(second.draw, PICK, topic="prize").code == "log_damaged"
     assert Issuer().draw(PICK, topic="prize").commitment.topic.attempt == 2
 
@@ -202,8 +205,8 @@ def test_a_restored_dump_signs_nothing_even_with_the_key_of_its_time(database, c
     cluster.restore(database, dump)
     error = refusal(backed_up.draw, PICK, topic="prize")
     assert (error.code, "--resume" in error.message) == ("log_damaged", True)
-    assert refusal(backed_up.administration().resume, lost.id).code == "not_found"
-    assert refusal(backed_up.administration().check).code == "log_damaged"
+    assert refusal(backed_up.backend.administration().resume, lost.id).code == "not_found"
+    assert refusal(backed_up.backend.administration().check).code == "log_damaged"
     assert backed_up.find(first.id) == first.commitment
     assert "no longer holds" in cli("issuer", "--resume", first.id, code=2).output
 
@@ -251,18 +254,20 @@ def test_a_silent_connection_fails_each_waiting_call_and_the_replica_recovers(da
 def test_behind_a_pooler_every_write_has_our_settings_and_none_leaks(database, cluster):
     if not pooler():
         missing("PgBouncer")
-    Issuer().administration().check()
+    Issuer().backend.administration().check()
     cluster.sql(f"ALTER DATABASE {database} SET synchronous_commit = off")
     settings = "current_setting('synchronous_commit') || ' ' || current_setting('lock_timeout')"
     for table in "entropy_commitments", "entropy_notes":
         cluster.sql(f"ALTER TABLE {table} ADD written_with text DEFAULT {settings}", database)
     with cluster.pooled(database) as url, ThreadPoolExecutor(4) as pool:
         issuers = Issuer(url), Issuer(url)
+        issuers[0].reveal(issuers[0].commit(PICK, await_challenge=True), challenge="amber otter")
         receipts = list(pool.map(lambda n: issuers[n % 2].draw(PICK, topic="t"), range(40)))
         with psycopg.connect(url, autocommit=True) as other:
             assert {other.execute(f"SELECT {settings}", prepare=False).fetchone() for _ in range(4)} == {("off 0",)}
     assert sorted(receipt.commitment.topic.attempt for receipt in receipts) == list(range(1, 41))
-    written = "SELECT written_with FROM entropy_commitments UNION SELECT written_with FROM entropy_notes"
+    phrases = "SELECT written_with FROM entropy_notes WHERE position('amber otter' IN record) > 0"
+    written = f"SELECT written_with FROM entropy_commitments UNION {phrases}"
     assert cluster.sql(written, database) == [("on 14s",)]
 
 

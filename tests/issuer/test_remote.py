@@ -10,7 +10,7 @@ import pytest
 import entropy_mcp
 from entropy_mcp import Issuer, specs
 from entropy_mcp.issuer import connection
-from support.clients import Stdio, cli, cli_json, http_server, refusal, tool_call
+from support.clients import Stdio, cli, cli_json, http_server, refusal
 from support.forge import PICK, SHUFFLE, sha
 from support.servers import HTTP, Running
 from support.witnesses import FaultyWitness
@@ -113,17 +113,13 @@ def test_a_bound_caller_is_told_its_topics_and_needs_none_for_the_card(serve, mo
     serve()
     assert refusal(Issuer(token=token).draw, PICK).code == "forbidden"
     with Stdio(ENTROPY_TOKEN=token) as server:
-
-        def tapped():
-            made = server.call("commitment", operation="commit", draw_spec=PICK, await_challenge=True)
-            assert made["commitment"]["topic"]["name"].startswith("hr/")
-            given = {"commitment_id": made["commitment"]["commitment_id"], "seed": made["seed"]}
-            call = tool_call("commitment", {"operation": "reveal", "challenge": "amber otter", **given})
-            return server.ask(call)["result"]
-
-        first, second = tapped(), tapped()
-    assert second["structuredContent"]["verification"]["first_challenge"] == "amber otter"
-    assert [len(each["_meta"]["entropy/card"]["rivals"]["table"]["rows"]) for each in (first, second)] == [0, 1]
+        asked = server.call("ask_to_draw", draw_spec=PICK, description="lunch")
+        reveal = {"operation": "reveal", "commitment_id": asked["commitment_id"]}
+        assert server.call("commitment", **reveal)["error"]["code"] == "too_early"
+        tapped = server.call("commitment", **reveal, challenge="amber otter", card=True)
+        later = server.call("commitment", **reveal, challenge="another phrase")
+    assert tapped["result"]["challenge"] == later["reveal"]["challenge"] == "amber otter"
+    assert later["commitment"]["topic"]["name"].startswith("hr/")
 
 
 class Meddler(Running, ThreadingHTTPServer):
@@ -151,7 +147,6 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 def test_a_reply_counts_only_if_it_is_what_was_asked_for(relay, monkeypatch):
-    monkeypatch.setattr(connection, "_PAUSES", (0, 0))
     with http_server() as server, Meddler(server.url) as meddler:
         issuer = Issuer(meddler.url)
         statuses = [502, 200]
@@ -160,7 +155,9 @@ def test_a_reply_counts_only_if_it_is_what_was_asked_for(relay, monkeypatch):
         meddler.answer = lambda result: 307
         assert ("never followed" in refusal(issuer.recent).message, meddler.calls) == (True, 3)
         meddler.answer = lambda result: 503
-        assert refusal(issuer.draw, PICK).code == "log_unavailable"
+        with monkeypatch.context() as patch:
+            patch.setattr(connection, "DEADLINE_SECONDS", 1)
+            assert refusal(issuer.draw, PICK).code == "log_unavailable"
         meddler.answer = lambda result: result["outcome"].update(items=["mallory"]) or 200
         assert refusal(issuer.draw, PICK).code == "invalid_commitment"
 
@@ -170,7 +167,7 @@ def test_a_reply_counts_only_if_it_is_what_was_asked_for(relay, monkeypatch):
         assert "an earlier draw" in refusal(issuer.draw, PICK).message
         meddler.ask = lambda arguments: None
         pending, other = (issuer.commit(PICK, await_challenge=True) for _ in range(2))
-        swapped = {"commitment_record": other.commitment.to_dict(), "seed": other.seed}
+        swapped = {"commitment_id": other.id, "seed": other.seed}
         for change, function, argument, options in [
             ({"draw_spec": SHUFFLE}, issuer.draw, PICK, {}),
             ({"topic": "other"}, issuer.draw, PICK, {"topic": "mine"}),
@@ -183,6 +180,8 @@ def test_a_reply_counts_only_if_it_is_what_was_asked_for(relay, monkeypatch):
             (swapped, issuer.reveal, pending, {"challenge": "amber otter"}),
             ({"commitment_record": other.id}, issuer.find, pending.id, {}),
             ({"topic": "t"}, issuer.history, "mine", {}),
+            ({"draw_spec": specs.deal(9, 3)}, issuer.draw, specs.deal(9, 2), {"topic": "deck"}),
+            ({"draw_spec": specs.deal(8)}, issuer.draw, specs.deal(9), {"topic": "other-deck"}),
         ]:
             meddler.ask = lambda arguments, change=change: arguments.update(change)
             error = refusal(function, argument, **options)

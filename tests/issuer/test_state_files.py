@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from entropy_mcp import EntropyError, Issuer
+from entropy_mcp.issuer.faults import Halt
 from entropy_mcp.service.witness.state import StateFolder
 from support import ROOT
 from support.clients import cli, refusal
@@ -66,8 +67,8 @@ def test_checkpoints_never_give_a_bad_proof(witnessed, log):
 def test_a_damaged_halt_still_halts(log):
     issuer = Issuer()
     issuer.draw(PICK)
-    with issuer.services.store.opened(to_sign=True) as ledger:
-        ledger.halt("the witness one says so")
+    with issuer.backend.services.store.opened(to_sign=True) as ledger:
+        ledger.halt(Halt("witness", "the witness one says so"))
     (halt,) = log.parent.glob("*.halted-*")
     for _ in flips(halt):
         assert f"{halt.name}, which said why, is damaged" in refusal(issuer.draw, PICK).message

@@ -92,9 +92,9 @@ def test_with_nowhere_to_print_the_seed_goes_to_a_private_file(log):
 
 @pytest.mark.parametrize("written", [False, True])
 def test_an_interrupt_in_the_write_hands_over_only_what_is_stored(monkeypatch, written):
-    def interrupted(*arguments, write=ledger.write_durably):
+    def interrupted(*arguments, write=ledger.write_durably, **options):
         if written:
-            write(*arguments)
+            write(*arguments, **options)
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises((KeyboardInterrupt, entropy_mcp.EntropyError)) as caught:
@@ -149,7 +149,7 @@ def test_long_work_reports_progress_and_can_be_stopped():
             raise entropy_mcp.EntropyError("interrupted", "Enough.")
 
     spec = {"operation": "sample", "params": {"distribution": "poisson", "params": {"rate": 1e15}, "n": 10**6}}
-    assert refusal(entropy_mcp.call, "random", spec, Caller(progress)).code == "interrupted"
+    assert refusal(entropy_mcp.call, "random", spec, Caller(on_progress=progress)).code == "interrupted"
     assert 0 < heard[0][0] < heard[1][0] < heard[1][1]
 
 

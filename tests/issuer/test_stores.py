@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from entropy_mcp.common.caller import Caller
+from entropy_mcp.common.caller import Caller, Limits
 from entropy_mcp.issuer.stores.base import Query
 from support.clients import refusal
 from support.forge import PICK, sha
@@ -10,7 +10,7 @@ from support.forge import PICK, sha
 
 def test_an_empty_store(another):
     issuer = another()
-    with issuer.services.store.opened() as ledger:
+    with issuer.backend.services.store.opened() as ledger:
         assert (ledger.head(), ledger.fault(), ledger.attempts("t"), ledger.holds(sha("x"))) == (None, None, 0, False)
         assert (ledger.find(sha("x")), ledger.notes(sha("x")), ledger.recent(Query(9))) == (None, [], [])
         assert list(ledger.entries()) == list(ledger.under("t")) == []
@@ -24,7 +24,7 @@ def test_what_is_appended_comes_back_exactly(another):
     made = another().commit(spec, topic="t", description="'; DROP TABLE commitments; -- \0 %s", await_challenge=True)
     issuer = another()
     assert issuer.reveal(made.id, seed=made.seed, challenge="nul \0").commitment.to_dict() == made.commitment.to_dict()
-    with issuer.services.store.opened() as ledger:
+    with issuer.backend.services.store.opened() as ledger:
         assert ledger.head() == (made.commitment.issuer, 1, made.id)
         assert [note.challenge for note in ledger.notes(made.id)] == ["nul \0"]
         assert [entry["schema"].rpartition("/")[2] for entry in ledger.entries()] == ["commitment", "reveal-note"]
@@ -67,9 +67,11 @@ def test_listing_by_prefix_in_pages(another):
         issuer.commit(PICK, topic=topic)
 
     def pages(caller=None, **filters):
-        found = [issuer.recent(limit=2, caller=caller, **filters)]
+        found = [issuer.backend.recent({"limit": 2, **filters}, caller or Caller())]
         while "next" in found[-1]:
-            found.append(issuer.recent(limit=2, before=found[-1]["next"], caller=caller, **filters))
+            found.append(
+                issuer.backend.recent({"limit": 2, "before": found[-1]["next"], **filters}, caller or Caller())
+            )
         return [[row["sequence"] for row in page["commitments"]] for page in found]
 
     assert pages() == [[9, 8], [7, 6], [5, 4], [3, 2], [1]]
@@ -100,6 +102,6 @@ def test_a_history_that_is_too_long_is_refused_before_it_is_read(another, monkey
     issuer = another()
     for _ in range(3):
         issuer.draw(PICK, topic="t")
-    with issuer.services.store.opened() as ledger:
+    with issuer.backend.services.store.opened() as ledger:
         monkeypatch.delattr(type(ledger), "under")
-    assert refusal(issuer.history, "t", caller=Caller(max_result_chars=300)).code == "limit_exceeded"
+    assert refusal(issuer.backend.history, "t", Caller(limits=Limits(result_chars=300))).code == "limit_exceeded"

@@ -225,7 +225,7 @@ def test_an_empty_409_is_a_fork_and_the_operator_is_told_how_to_go_on(another, w
     witness.fault = lambda body: (409, "") if body.startswith(b"old 1\n") else None
     assert "a different history" in refusal(another().commit, PICK, topic="b", **LATER).message
     assert "entropy issuer --resume" in refusal(another().draw, PICK).message
-    another().administration().resume(last.id)
+    another().backend.administration().resume(last.id)
     assert another().draw(PICK).commitment.sequence == 2
 
 

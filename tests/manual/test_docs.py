@@ -103,7 +103,7 @@ def test_the_threat_model_names_real_tests_and_every_cheat():
 
 
 def test_every_setting_command_and_error_is_in_the_manual():
-    settings = set(re.findall(r"ENTROPY_\w+", (ROOT / "reference/entropy_mcp/settings.py").read_text("utf-8")))
+    settings = set(re.findall(r"ENTROPY_\w+", (ROOT / "reference/entropy_mcp/common/settings.py").read_text("utf-8")))
     codes = schema("error")["properties"]["error"]["properties"]["code"]["enum"]
     operations = schema("draw-spec")["properties"]["operation"]["enum"]
     wanted = {

@@ -109,8 +109,8 @@ def test_of_two_phrases_at_once_exactly_one_is_first(another):
     pending = another().commit(PICK, await_challenge=True)
 
     def first_of(phrase):
-        another().reveal(pending, challenge=phrase, caller=(caller := Caller()))
-        return caller.first_challenge
+        secrets = {"seed": pending.seed, "challenge": phrase}
+        return another().backend.reveal(pending.commitment, secrets, Caller()).first_challenge
 
     with ThreadPoolExecutor(6) as pool:
         (first,) = set(pool.map(first_of, "abcdef"))

@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 from entropy_mcp import Issuer, specs
-from entropy_mcp.server.scheduling import Share, Turn
+from entropy_mcp.server.scheduling import ComputePermit, Quota
+from entropy_mcp.server.visits import Account
 from entropy_mcp.service import access
-from entropy_mcp.service.access import Account, Rates
+from entropy_mcp.service.access import Rates
 from support.clients import bearer, cli, cli_json, http_server, post, result, tool_call
 from support.forge import PICK, sha
 from support.servers import HTTP
@@ -81,18 +82,14 @@ def test_a_batch_that_can_never_fit_the_rate_is_not_told_to_wait():
 
 
 def test_a_caller_computes_two_heavy_calls_at_once_and_its_light_ones_pass():
-    share, heavy, light = Share(), specs.shuffle(range(5000)).cost, specs.dice("d6").cost
-
-    def gone():
-        raise TimeoutError
-
-    first, second = Turn(share, lambda: None), Turn(share, lambda: None)
-    first.suit(heavy)
-    second.suit(heavy)
-    assert not share.computing.acquire(blocking=False)
-    Turn(share, gone).suit(light)
-    first.give_up()
-    assert share.computing.acquire(blocking=False)
+    quota, heavy, light = Quota(), specs.shuffle(range(5000)).cost, specs.dice("d6").cost
+    first, second = ComputePermit(quota), ComputePermit(quota)
+    first.hold_if_heavy(heavy)
+    second.hold_if_heavy(heavy)
+    assert not quota.computing.acquire(blocking=False)
+    ComputePermit(quota).hold_if_heavy(light)
+    first.release()
+    assert quota.computing.acquire(blocking=False)
 
 
 def test_a_rate_fills_evenly_and_holds_one_minute(monkeypatch):

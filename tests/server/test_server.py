@@ -36,12 +36,8 @@ def test_every_call_in_flight_at_the_end_of_input_is_answered():
 def test_the_sdks_own_client(mode):
     async def use():
         async with Client(StdioServerParameters(command="entropy-mcp", env=dict(os.environ)), mode=mode) as client:
-            assert [tool.name for tool in (await client.list_tools()).tools] == [
-                "random",
-                "commitment",
-                "test",
-                "explore",
-            ]
+            names = [tool.name for tool in (await client.list_tools()).tools]
+            assert names == ["random", "ask_to_draw", "commitment", "test", "explore"]
             drawn = await client.call_tool("commitment", {"operation": "draw", "draw_spec": SHUFFLE})
             assert verify_chain(drawn.structured_content)["valid"]
             refused = await client.call_tool(
@@ -63,11 +59,8 @@ def test_the_tool_list_is_small_and_portable():
         assert not schema.keys() & {"oneOf", "anyOf", "allOf"}
         assert "outputSchema" not in tool
         assert tool["title"]
-        assert (
-            tool["annotations"]["openWorldHint"]
-            == (tool["name"] == "commitment")
-            != tool["annotations"]["readOnlyHint"]
-        )
+        assert tool["annotations"]["openWorldHint"] == (tool["name"] == "commitment")
+        assert tool["annotations"]["readOnlyHint"] == (tool["name"] not in ("commitment", "ask_to_draw"))
         for node in objects(schema):
             assert "$ref" not in node
             assert node.get("type") != "array" or "items" in node

@@ -15,9 +15,9 @@ import click
 
 import entropy_mcp
 from entropy_core.schemas import schema
-from entropy_mcp import api
+from entropy_mcp import api, specs
 from entropy_mcp.cli.main import main
-from entropy_mcp.common.caller import Caller
+from entropy_mcp.cli.words import FORMS
 from entropy_mcp.conformance.cases import load
 from entropy_mcp.issuer.stores.file import ledger
 from entropy_mcp.main import main as server
@@ -54,6 +54,11 @@ def public_names():
             names |= {f"python {name}.{member}" for base in own for member in vars(base) if member[0] != "_"}
     for options in api.DrawOptions, api.RevealOptions:
         names |= {f"python {options.__name__} {name}" for name in typing.get_type_hints(options)}
+    for name, builder in inspect.getmembers(specs, inspect.isfunction):
+        if builder.__module__ == specs.__name__ and name[0] != "_":
+            names |= {f"builder {name} {parameter}" for parameter in inspect.signature(builder).parameters}
+    for word, form in FORMS.items():
+        names |= {f"operation {word}", *(f"operation {word} {option}" for option in (*form.same, *form.others))}
     names |= {f"python Verdict {name}" for name in schema("verdict")["properties"]}
     for name, command in {**dict(_commands(main)), "entropy-mcp": server}.items():
         flags = (flag for option in command.params for flag in option.opts if flag.startswith("-"))
@@ -125,6 +130,28 @@ def _store_giveaway(folder):
         path.unlink()
 
 
+def _store_series(folder):
+    """A log with a deck, a rota and a trial under way, and two asked draws, one of which has its phrase."""
+    folder.mkdir()
+    with chdir(folder):
+        os.environ.update(ENTROPY_COMMITMENT_LOG="commitments.jsonl")
+        issuer = entropy_mcp.Issuer()
+        issuer.draw(specs.deal(5, 2), topic="deck")
+        issuer.draw(specs.deal(), topic="deck")
+        issuer.draw(specs.deal(["ann", "bob"], mode="rota"), topic="rota")
+        issuer.draw(specs.deal(["drug", "placebo"], mode="trial", copies=3), topic="trial", description="P1")
+        asked = [api.call("ask_to_draw", {"draw_spec": forge.PICK, "description": "lunch"}) for _ in range(2)]
+        tapped, waiting = (each["commitment_id"] for each in asked)
+        kept = {
+            "histories": {topic: issuer.history(topic).to_dict() for topic in ("deck", "rota", "trial")},
+            "tapped": issuer.reveal(tapped, challenge="first phrase").to_dict(),
+            "waiting": waiting,
+        }
+        Path("kept.json").write_text(json.dumps(kept, indent=1) + "\n")
+    for path in [*folder.rglob("*.lock"), *folder.rglob("*.index")]:
+        path.unlink()
+
+
 def _store_database(folder):
     """The dump of a database with a roll, a revealed challenge and a witnessed draw, and its key."""
     folder.mkdir()
@@ -157,9 +184,8 @@ def check_database(kept):
     again = issuer.draw(roll["commitment"]["draw_spec"], topic="game", request_id="first")
     assert again.reveal["seed"] == roll["reveal"]["seed"]
     assert issuer.draw(forge.PICK, topic="game").commitment.topic.attempt == 2
-    caller = Caller()
-    issuer.reveal(kept["challenged"]["id"], seed=kept["challenged"]["seed"], challenge="another", caller=caller)
-    assert caller.first_challenge == "first phrase"
+    again = api.reveal(kept["challenged"]["id"], seed=kept["challenged"]["seed"], challenge="another")
+    assert again["verification"]["first_challenge"] == "first phrase"
     proof = issuer.prove("prize", beacon_signature=kept["proof"]["receipt"]["reveal"]["beacon_signature"])
     expected = {"issuer": issuer.key, "topic": "prize", "witnesses": [kept["witness"]]}
     chain = json.loads(Path(os.environ["ENTROPY_BEACON_CHAIN"]).read_bytes())
@@ -173,4 +199,5 @@ if __name__ == "__main__":
     (folder / "names.txt").write_text("".join(f"{name}\n" for name in sorted(filter(_is_promised, public_names()))))
     _store_records(folder)
     _store_giveaway(folder / "giveaway")
+    _store_series(folder / "series")
     _store_database(folder / "database")

@@ -1,6 +1,7 @@
 """Outcomes, lists and verdicts, for a person."""
 
 import json
+import re
 from collections import Counter
 from itertools import islice
 from typing import Any
@@ -33,7 +34,7 @@ _MOST_HIDDEN = 100
 
 
 def _marking_hidden(spec: DrawSpec, lines: list[str]) -> list[str]:
-    """Where two entries differ only by characters that cannot be seen, the lines that hold them show those."""
+    """Where two entries differ only by characters that cannot be seen, those are shown."""
     if not spec.repeats.alike:
         return lines
     texts = {as_text(entry) for entries in spec.chances.entries for entry in entries}
@@ -41,7 +42,8 @@ def _marking_hidden(spec: DrawSpec, lines: list[str]) -> list[str]:
     hidden = [text for text in texts if looks[visible(text)] > 1 and visible(text) != text]
     if len(hidden) > _MOST_HIDDEN:
         return list(map(marked, lines))
-    return [marked(line) if any(text in line for text in hidden) else line for line in lines]
+    pattern = "|".join(map(re.escape, sorted(hidden, key=len, reverse=True)))
+    return [re.sub(pattern, lambda found: marked(found[0]), line) for line in lines]
 
 
 def outcome(drawn: DrawSpec | Commitment, result: Object, most: int | None = None) -> None:

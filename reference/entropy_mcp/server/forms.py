@@ -34,7 +34,6 @@ _NO_FIELDS = {"type": "object", "properties": {}}
 
 _DECIDED = "The user's answer decided this draw. Use this result. reveal with this id and brief gives its receipt."
 _NOT_FIRST = "This draw had a phrase before the user answered, so their answer did not decide it. Tell them that."
-_UNANSWERED = "The user did not draw in the form, and nothing was drawn."
 
 
 class _IssuersCodec:
@@ -113,7 +112,7 @@ class Dialogue:
             result["next"] = _DECIDED if state["is_decided"] else _NOT_FIRST
             return tool_result(results.with_notices(result, state["notices"]))
         if not _says_draw(response):
-            waiting = ask.waiting(Answer(commitment, (_UNANSWERED, *state["notices"])), caller, self._tools)
+            waiting = ask.waiting(Answer(commitment, tuple(state["notices"])), caller, self._tools, may_have_card=False)
             return tool_result(as_json(waiting))
 
         phrase = os.urandom(16).hex()

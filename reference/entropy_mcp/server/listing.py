@@ -10,6 +10,7 @@ from entropy_core.schemas import schema
 from . import card, files
 
 _NOT_ADVERTISED = "assign", "quota"
+_FAR = 10**12
 _TITLES = {
     "random": "Draw at random",
     "ask_to_draw": "Ask the user to draw",
@@ -24,7 +25,7 @@ def describe(name: str, has_folder: bool = False) -> types.Tool:
     arguments = schema(f"{name}.arguments")
     # Clients refuse allOf at the root. There it only says which arguments go with each operation, as the
     # descriptions do, and the tool still checks it.
-    offered = _without_labels(without(arguments, "description", "allOf"))
+    offered = _shortened(without(arguments, "description", "allOf"))
     arguments_offered = offered["properties"]
     if name == "commitment":
         _shorten_expect(arguments_offered["expect"]["properties"])
@@ -64,11 +65,22 @@ def _file_argument(argument: str, tool: str) -> Object:
     return offered | {"additionalProperties": True} if rule["type"] == "object" else offered
 
 
-def _without_labels(rule: Object) -> Any:
-    """A copy without what names a schema file, or the older operations. A property that is called `title` stays."""
-    copy = without(rule, "$schema", "$defs", "title")
+def _shortened(rule: Object) -> Any:
+    """A copy without the schema's own names, the older operations, or limits that a model will not meet.
+
+    The tool still checks those limits.
+    """
+    copy = without(rule, "$schema", "$defs", "title", "minLength", "maxLength", "maxItems")
+    for bound in "minimum", "maximum":
+        if abs(copy.get(bound, 0)) > _FAR:
+            del copy[bound]
+    if "anyOf" in copy:
+        copy["anyOf"] = list(map(_shortened, copy["anyOf"]))
+    for inner in "items", "additionalProperties":
+        if isinstance(copy.get(inner), dict):
+            copy[inner] = _shortened(copy[inner])
     if "enum" in copy:
         copy["enum"] = [name for name in copy["enum"] if name not in _NOT_ADVERTISED]
     if "properties" in copy:
-        copy["properties"] = {name: _without_labels(inner) for name, inner in copy["properties"].items()}
+        copy["properties"] = {name: _shortened(inner) for name, inner in copy["properties"].items()}
     return copy

@@ -21,6 +21,8 @@ _SAVE_IT = "The `entropy` command line can save it in a file."
 
 def run(arguments: Object, caller: Caller, tools: Toolbox) -> Answer[Result]:
     request = read_arguments(arguments.get("operation"), without(arguments, "operation"))
+    if request.get("brief"):
+        tools.settings.verify_url()  # a bad setting is refused before anything is logged
     return _OPERATIONS[arguments["operation"]](request, caller, tools)
 
 

@@ -32,8 +32,8 @@ def question(commitment: Commitment) -> str:
     if hidden:
         warnings.append(f"{', '.join(hidden)} unseen: decline for a link")
     first = f"{headline(spec)[:-1]}, for: "
-    purpose = named(" ".join(commitment.description.split()))
-    lines = [first + cut(inert(purpose), max(_WIDTH - len(first) - 3, 10)), entries, ". ".join(warnings)]
+    purpose = cut(inert(" ".join(commitment.description.split())), max(_WIDTH - len(first) - 5, 10))
+    lines = [first + named(purpose), entries, ". ".join(warnings)]
     return "\n".join(filter(None, lines))
 
 
@@ -51,9 +51,12 @@ def _entries_that_fit(view: View[Any]) -> tuple[str, int]:
 
 
 def result(receipt: Receipt, is_decided: bool) -> str:
-    """The result comes last, where it may run on."""
+    """A long result comes last, where it may run on."""
     commitment = receipt.commitment
     drawn = inert(result_line(view_of(commitment.spec, commitment.description), receipt.outcome, _WHOLE_RESULT))
     if not is_decided:
         return f"Your answer did NOT decide this draw. It had been drawn before.\nEarlier result: {drawn}"
-    return f"Your answer decided this draw. Another draw for it is a second try.\nResult: {drawn}"
+    stands = "Your answer decided this draw. It stands, whichever button you press."
+    if len(f"Result: {drawn}") > _WIDTH:
+        return f"{stands}\nIf the result is cut off, ask the agent for its receipt.\nResult: {drawn}"
+    return f"{stands}\nResult: {drawn}\nAnother draw for the same thing is a second try."
