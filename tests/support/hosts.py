@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -49,3 +50,36 @@ def driver(command):
 
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as process:
         yield run
+
+
+class Terminal:
+    """A terminal of 80 columns, in the tmux that `SERVER` starts. Its programs run in that server's namespace."""
+
+    SERVER = "tmux", "-S", "tmux.sock", "-f", os.devnull, "-D"
+
+    def _tmux(self, *words):
+        # With -N this never starts a server of its own, which would be outside the namespace.
+        return subprocess.run(["tmux", "-N", "-u", "-S", "tmux.sock", *words], capture_output=True, encoding="utf-8")
+
+    def start(self, *command):
+        for _ in range(1200):
+            if self._tmux("new-session", "-d", "-x", "80", "-y", "40", *command).returncode == 0:
+                return
+            time.sleep(0.1)
+        raise AssertionError("tmux did not start")
+
+    def wait_for(self, text):
+        """Wait until the screen has this text, and return the screen with its white space collapsed."""
+        for _ in range(1200):
+            screen = " ".join(self._tmux("capture-pane", "-p").stdout.split())
+            if text in screen:
+                return screen
+            time.sleep(0.1)
+        raise AssertionError(f"{text!r} did not appear in: {screen}")
+
+    def press(self, key, until):
+        self._tmux("send-keys", key)
+        return self.wait_for(until)
+
+    def close(self):
+        self._tmux("kill-server")

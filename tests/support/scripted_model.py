@@ -66,7 +66,9 @@ class _Handler(BaseHTTPRequestHandler):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.requests.append(request)
         number = len(results_in(request))
-        call = self.server.calls[number] if request.get("tools") and number < len(self.server.calls) else None
+        # A client also asks the model for a title, with no tools or with a format for the answer.
+        is_chat = request.get("tools") and "format" not in request.get("text", {})
+        call = self.server.calls[number] if is_chat and number < len(self.server.calls) else None
         self.send_response(200)
         self.send_header("Content-Type", "text/event-stream")
         self.end_headers()
