@@ -8,7 +8,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
-import { readCard, serveCommands, startBrowser, WAIT } from "./driver.mjs";
+import { readCard, serveCommands, startBrowser, until } from "./driver.mjs";
 
 const POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'"; // a host's default
 const require = createRequire(new URL("../../reference/typescript/package.json", import.meta.url));
@@ -145,11 +145,9 @@ async function frameOf(number) {
 /** Waits until the card is at rest, or the host is holding its call, and returns what the person and the host have. */
 async function look(number) {
   const frame = await frameOf(number);
-  const deadline = Date.now() + WAIT.timeout;
-  const isAtRest = () => document.querySelector("main").ariaBusy === "false";
-  while (!(await frame.evaluate(isAtRest)) && !(await page.evaluate(() => Boolean(chat.release)))) {
-    if (Date.now() > deadline) throw new Error(`The card is stuck at: ${(await frame.evaluate(readCard)).text}`);
-  }
+  const isAtRest = () => frame.evaluate(() => document.querySelector("main").ariaBusy === "false");
+  const isHeld = () => page.evaluate(() => Boolean(chat.release));
+  await until("the card to come to rest", async () => (await isAtRest()) || isHeld());
   await page.evaluate((number) => chat.flush(number), number);
   return { number, ...(await frame.evaluate(readCard)), ...(await page.evaluate(() => chat.heard)) };
 }
