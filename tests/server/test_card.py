@@ -290,7 +290,7 @@ def test_a_long_list_says_how_much_is_not_shown(chat):
             id="records",
         ),
         pytest.param(
-            specs.batch({"attack": specs.dice("d20+3"), "order": specs.shuffle(NAMES)}),
+            specs.batch({"attack": specs.dice("d20+10"), "order": specs.shuffle(NAMES)}),
             r"attack \d+ \[\d+\] order( \d \w+){4}",
             id="batch",
         ),
