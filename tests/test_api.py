@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import os
 import pickle
 
 import numpy as np
@@ -124,3 +125,25 @@ def test_errors_survive_a_process_pool(log):
     held = {"commitment": {}, "seed": "00"}
     for error in refusal(entropy_mcp.draw, PICK), entropy_mcp.UnfinishedError(KeyboardInterrupt(), held):
         assert pickle.loads(pickle.dumps(error)).as_json() == error.as_json()
+
+
+def test_an_issuer_can_be_subclassed():
+    class Counting(entropy_mcp.Issuer):
+        made = 0
+
+        def draw(self, draw_spec, **options):
+            self.made += 1
+            return super().draw(draw_spec, **options)
+
+    issuer = Counting.in_memory()
+    assert (bool(issuer.draw(PICK).verify()), issuer.made) == (True, 1)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot delete the working directory")
+def test_verifying_reads_no_setting_and_needs_no_working_directory(tmp_path, monkeypatch):
+    receipt = entropy_mcp.draw(PICK)
+    (gone := tmp_path / "gone").mkdir()
+    monkeypatch.chdir(gone)
+    gone.rmdir()
+    monkeypatch.setenv("ENTROPY_BEACON_CHAIN", "missing.json")
+    assert entropy_mcp.verify_chain(receipt)

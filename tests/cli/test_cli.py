@@ -101,7 +101,7 @@ def test_an_output_file_is_never_overwritten_and_a_bad_path_draws_nothing(log):
 
 def test_a_file_that_appears_during_the_draw_loses_neither(monkeypatch):
     monkeypatch.setattr(
-        delivery, "check_output", lambda path, _: path and path.name == "late" and path.write_text("kept")
+        delivery, "check_output", lambda path, *_: path and path.name == "late" and path.write_text("kept")
     )
     shown = cli("draw", "shuffle", *NAMES, "-o", "late", code=2).stdout.splitlines()
     assert Path("late").read_text() == "kept"

@@ -324,3 +324,17 @@ def test_an_edited_description_is_noticed_and_never_posted(relay):
     relay.ahead = 3610
     cli("giveaway", "close", "spring")
     assert Path("spring/result.txt").read_text().startswith("Result: Spring\n")
+
+
+def test_a_page_that_was_forgotten_is_put_right_and_then_remembered(relay, monkeypatch):
+    monkeypatch.delenv("ENTROPY_VERIFY_URL")
+    cli(*SEALED)
+    codes = [row["link"] for row in tickets()]
+    monkeypatch.setenv("ENTROPY_VERIFY_URL", PAGE)
+    cli(*SEALED)
+    assert [row["link"] for row in tickets()] == [f"{PAGE}#{code}" for code in codes]
+    assert announced()
+    monkeypatch.delenv("ENTROPY_VERIFY_URL")
+    relay.ahead = 3700
+    cli("giveaway", "close", "spring")
+    assert f"{PAGE}#" in Path("spring/result.txt").read_text("utf-8")

@@ -16,6 +16,7 @@ def test_another_encoding_is_named_and_never_guessed():
     assert "--charset" in read(content, name="a.txt", code=2)
     assert read(content, "--charset", "cp1252", name="a.txt")[0] == {"items": ["Bj\u00f6rn", "Zo\u00eb"]}
     assert "no encoding 'nope'" in read(content, "--charset", "nope", name="a.txt", code=2)
+    assert "no encoding" in read(content, "--charset", "a\0b", name="a.txt", code=2)
 
 
 @pytest.mark.parametrize("name", ["a.csv", "a.txt"])
@@ -275,7 +276,7 @@ def test_an_exclusion_is_never_lost():
 def test_no_separator_in_a_cell_can_start_a_formula():
     Path("a.csv").write_text('name,note\n"x;=1+1","y;=2+2;z"\nBob,"a\t@b"\n')
     cli("random", "shuffle", "--from", "a.csv", "--column", "name", "--table", "out.csv")
-    assert rows_of("out.csv")[1][0] == "x;=1+1"
+    assert rows_of("out.csv")[1][0] == "x;'=1+1"
     for delimiter in ",;\t":
         rows = csv.reader(Path("out.csv").read_text().splitlines(), delimiter=delimiter)
         assert not [cell for row in rows for cell in row if cell.startswith(("=", "@"))]

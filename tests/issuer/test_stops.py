@@ -171,3 +171,12 @@ def test_the_server_bounds_work_by_cost(log):
             "JSON values"
             in server.call("random", operation="shuffle", params={"items": [[]] * 900_000})["error"]["message"]
         )
+
+
+@linux
+@pytest.mark.parametrize("output", ["--table a.csv", "--table a.xlsx", "-o a.json"])
+def test_a_limit_on_the_size_of_files_loses_no_result(output):
+    command = f"ulimit -f 20; exec entropy draw int 1 1000000000 -n 20000 {output}"
+    done = subprocess.run(["bash", "-c", command], capture_output=True, text=True, timeout=120)
+    assert (done.returncode, "Traceback" in done.stderr, "cannot save" in done.stderr) == (2, False, True)
+    assert (len(done.stdout.splitlines()) > 20_000, list(Path().glob("a.*"))) == (True, [])

@@ -83,7 +83,7 @@ def test_arguments_as_real_clients_send_them():
         assert "mean 'count'" in server.call("random", operation="int", params={"cont": 2})["error"]["message"]
         assert "mean 'reveal_record'" in server.call("commitment", operation="verify", reveal={})["error"]["message"]
         assert server.call("test", sequence=json.dumps([1, 2] * 20), min="1", max="2")["verdict"] == "fail"
-        assert server.call("explore", arms='["a"]', state='{"a": {"pulls": "2"}}')["arm"] == "a"
+        assert server.call("explore", arms='["a"]', state='{"a": {"pulls": "2", "successes": "1"}}')["arm"] == "a"
 
 
 @pytest.mark.parametrize("nothing", ["null", "undefined", "None", ""])
