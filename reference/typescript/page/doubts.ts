@@ -1,5 +1,6 @@
 // The page's words for a verdict's doubts (DBT-4), and for the warnings that are close to being doubts (VRD-4).
 import { type Doubt, isForced } from "../src/doubts.ts";
+import { ALL_LEFT_DEALT, BROKEN_SERIES, LIST_CHANGED, ONE_RESULT_LEFT } from "../src/sentences.ts";
 import type { Drawn, Waiting } from "./protocol.ts";
 
 const FORCED = "Not left to chance.";
@@ -20,7 +21,12 @@ const WORDS: Record<Doubt, { headline: string; sentence: string }> = {
     sentence: "It has fewer than six characters, so the draw's maker could have guessed it and picked the result.",
   },
   no_chance: { headline: FORCED, sentence: "This ticket was given no chance of winning." },
+  series_broken: { headline: "The series is broken.", sentence: BROKEN_SERIES },
+  list_changed: { headline: "The list changed.", sentence: LIST_CHANGED },
 };
+
+/** In a later deal, it is the earlier deals and not the settings that narrow the choice. */
+const LATER_DEAL_WORDS: Partial<Record<Doubt, string>> = { one_outcome: ONE_RESULT_LEFT, all_chosen: ALL_LEFT_DEALT };
 
 export const doubtHeadline = (doubt: Doubt): string => WORDS[doubt].headline;
 
@@ -33,6 +39,8 @@ const isOneBatch = (report: Drawn | Waiting): boolean => report.isBatch && !hasM
 
 export function doubtSentences(report: Drawn | Waiting): string[] {
   const everyPart = "The settings already decided every part, so whoever chose them chose the result.";
+  if (report.deal && report.attempt > 1)
+    return report.doubts.map((doubt) => LATER_DEAL_WORDS[doubt] ?? doubtSentence(doubt));
   return report.doubts.map((doubt) => (isOneBatch(report) && isForced(doubt) ? everyPart : doubtSentence(doubt)));
 }
 

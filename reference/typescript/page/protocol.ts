@@ -6,7 +6,9 @@ import type { Doubt } from "../src/doubts.ts";
 import type { ErrorCode } from "../src/errors.ts";
 import type { Expect } from "../src/expect.ts";
 import type { HistoryCheckName } from "../src/history.ts";
+import type { Mode } from "../src/operations/deal.ts";
 import type { Kind } from "../src/records.ts";
+import type { Break } from "../src/series.ts";
 import type { Holding } from "../src/tickets/holding.ts";
 import type { TicketCheckName, TicketCondition, TicketWarning } from "../src/tickets/verdict.ts";
 import type { ProofCheckName } from "../src/witness/checks.ts";
@@ -94,7 +96,7 @@ export type Row = {
   /** The number beside this entry in the result, for the search. */
   place?: number;
 };
-export type TableName = "result" | "entries" | "rules";
+export type TableName = "result" | "entries" | "rules" | "left" | "changes";
 /** Some rows of a table. A `compact` one holds short values that can share a line. A `spoiler` is shown only after a tap. */
 export type Slice = {
   title: string;
@@ -132,6 +134,8 @@ export type AnyFindings =
 export type Prizes = { caption: string; names: string };
 /** What a valid proof shows beside its receipt. */
 export type ProofDetails = { similarTopics: string[]; cosigners: number; witnessesChecked: number };
+/** What a series shows beside its deals. A broken one does not say what is left. */
+export type SeriesDetails = { broken: Break | null; changedAt: number[]; changes: Slice; left?: Slice };
 
 type Judged = { findings: AnyFindings; basis: Basis };
 type ValidReport = Judged & {
@@ -141,6 +145,8 @@ type ValidReport = Judged & {
   /** The number of the attempt at its topic, or 1 with no topic. */
   attempt: number;
   topic: string | null;
+  /** The mode, if this is a deal of a series, or a history that ends in one. */
+  deal: Mode | null;
   entries: Slice | null;
   rules: Slice | null;
   searchable: boolean;
@@ -174,10 +180,13 @@ export type Drawn = ValidReport & {
   /** The receipt, if it was finished on this page. */
   receipt?: Blob;
   proof?: ProofDetails;
+  series?: SeriesDetails;
 };
 
 /** A result whose beacon round has not been checked yet. It is not a verdict, and it has no assurance. */
-export type Unchecked = Pick<Drawn, "subject" | "warnings" | "prizes" | "holding" | "result"> & { type: "unchecked" };
+export type Unchecked = Pick<Drawn, "subject" | "deal" | "warnings" | "prizes" | "holding" | "result"> & {
+  type: "unchecked";
+};
 
 export type Cause =
   | "records"

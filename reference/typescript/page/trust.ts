@@ -6,9 +6,10 @@ import { latecomerCheck } from "./latecomer.ts";
 import type { AnyCondition, Drawn, Failed, Medium, Waiting } from "./protocol.ts";
 import { lateAnswers, rivalCautions } from "./rival-trust.ts";
 import { castsDoubt, isUnanswered, type Rival } from "./rivals.ts";
+import { trustInDeal, trustInSeries } from "./series-trust.ts";
 import { ticketClockCautions, whyTicketIsNotFair } from "./ticket-trust.ts";
 import { wasLeftUnnoted } from "./unnoted.ts";
-import { TOO_SOON } from "./wording.ts";
+import { TOO_SOON, topicOf } from "./wording.ts";
 
 /** Only `fair` is green, and only a verdict of fair with nothing to doubt has it. */
 export type Tone = "fair" | "doubt" | "neutral" | "bad";
@@ -23,13 +24,6 @@ const NOT_SHOWN = "Not shown to be fair.";
 const CUT_TAIL = "Later attempts may have been left off, and other topics are not shown.";
 const MOST_CONDITIONS_IN_A_HEADLINE = 2;
 const MOST_ATTEMPTS_IN_A_HEADLINE = 5;
-const LONGEST_TOPIC = 40;
-
-/** A topic has only small letters, digits and four marks, so it can stand in a sentence of the page. */
-function topicOf({ topic }: Drawn | Waiting): string {
-  const name = topic ?? "";
-  return `“${name.length > LONGEST_TOPIC ? `${name.slice(0, LONGEST_TOPIC)}…` : name}”`;
-}
 
 /** Says that a single draw was not the first attempt under its topic, as VRD-4 requires. */
 export const laterAttempt = (report: Drawn | Waiting): string =>
@@ -195,6 +189,8 @@ function belowFair(report: Drawn, medium: Medium): Trust {
 
 function trustInResult(report: Drawn, rivals: Rival[], medium: Medium): Trust {
   const cautions = rivalCautions(report, rivals);
+  if (report.series) return trustInSeries(report, report.series, cautions);
+  if (report.deal && report.assurance !== "fair") return trustInDeal(report, cautions);
   const alarm = attemptAlarm(report);
   const [firstDoubt] = report.doubts;
   if (firstDoubt) {

@@ -1,5 +1,5 @@
 // The page's words for each code, for a reader who has never heard of a seed or a beacon.
-import type { AnyCheckName, AnyCondition, AnyWarning, Drawn, Problem } from "./protocol.ts";
+import type { AnyCheckName, AnyCondition, AnyWarning, Drawn, Problem, Waiting } from "./protocol.ts";
 
 export const CONDITIONS: Record<AnyCondition, string> = {
   phrase_after_id:
@@ -45,6 +45,12 @@ export const LIST_WARNINGS: Partial<Record<AnyWarning, string>> = {
   unequal_weights: "Chances are unequal.",
   duplicate_entries: "Some entries are listed more than once.",
   similar_entries: "Some entries look alike.",
+};
+
+/** A trial lists an arm more than once on purpose. */
+export const TRIAL_WARNINGS: typeof LIST_WARNINGS = {
+  ...LIST_WARNINGS,
+  duplicate_entries: "Repeats set the arms' ratio.",
 };
 
 export const CHECKS: Record<AnyCheckName, string> = {
@@ -151,3 +157,11 @@ export const PROBLEMS: Record<Problem, { headline: string; advice: string }> = {
     advice: `${SAYS_NOTHING} Try again, or use a device with more memory.`,
   },
 };
+
+const LONGEST_TOPIC = 40;
+
+/** A topic has only small letters, digits and four marks, so it can stand in a sentence of the page. */
+export function topicOf({ topic }: Drawn | Waiting): string {
+  const name = topic ?? "";
+  return `“${name.length > LONGEST_TOPIC ? `${name.slice(0, LONGEST_TOPIC)}…` : name}”`;
+}

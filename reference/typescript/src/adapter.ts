@@ -8,9 +8,10 @@ import { random } from "./draws.ts";
 import { canonicalText, hex, utf8 } from "./encoding.ts";
 import { attempt, EntropyError, fit } from "./errors.ts";
 import { explore } from "./explore.ts";
+import { fromWords } from "./from-words.ts";
 import { readJson } from "./json.ts";
 import * as records from "./records.ts";
-import { type Call, derivedAttestationId, derivedSeed } from "./recovery.ts";
+import { type Call, derivedAttestationId, derivedSeed, formKey, participantAttestationId } from "./recovery.ts";
 import { serveLines } from "./serve-lines.ts";
 import { type List, seal } from "./tickets/seal.ts";
 import { inspect, verify } from "./verification.ts";
@@ -34,8 +35,17 @@ function hashes(data: Uint8Array) {
   };
 }
 
+type Derivation =
+  | Call
+  | { operation: "form"; private_key: string }
+  | { operation: "participant"; private_key: string; topic: string; description: string };
+
 function derive(data: Uint8Array) {
-  const call = readJson(data) as Call;
+  const call = readJson(data) as Derivation;
+  if (call.operation === "form") return { key: formKey(call.private_key) };
+  if (call.operation === "participant") {
+    return { attestation_id: participantAttestationId(call.private_key, call.topic, call.description) };
+  }
   return { seed: derivedSeed(call), attestation_id: derivedAttestationId(call) };
 }
 
@@ -52,6 +62,9 @@ const PROFILES = [
   "witness",
   "doubts",
   "plans",
+  "asking",
+  "series",
+  "edges",
 ];
 
 const OPS = {
@@ -67,6 +80,7 @@ const OPS = {
   decode: (data) => ({ document: decode(data).document }),
   derive,
   seal: (data) => seal(readJson(data) as List),
+  from_words: fromWords,
 } satisfies Record<string, (data: Uint8Array, expect?: Uint8Array) => object>;
 
 type Request = { seq: number; op: keyof typeof OPS; data?: string; expect?: Uint8Array };

@@ -29,6 +29,7 @@ const UNMET = {
   challenge: "The draw does not use your phrase.",
   draw_spec: "The list or the rules are not the agreed ones. The order of a list counts.",
   witnesses: "You expected witnesses, and this is not a proof of a witnessed draw.",
+  series: "You expected a series, and this is not a history.",
 };
 
 function unmet(member: keyof typeof UNMET, { commitment, reveal, expect }: Evidence): Fault {

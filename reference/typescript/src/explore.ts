@@ -46,21 +46,23 @@ function score(arms: Arm[], strategy: Strategy, stream: Stream): (number | null)
 
 const REASON_FOR_BEST = { epsilon_greedy: "exploit", ucb1: "highest_bound", thompson: "highest_sample" };
 
-export function explore(bytes: Uint8Array) {
-  const request = fit(schemas.exploreArguments, readJson(bytes), "invalid_argument");
+export function chooseArm(request: ExploreRequest, stream: Stream) {
   const { arms: names, strategy = "thompson", state = {}, params: { epsilon = 0.1 } = {} } = request;
   const arms = readArms(names, new Map(Object.entries(state)), strategy);
-  const source = requestSeed(request.seed);
-  const stream = new Stream(source.seed);
   const scores = score(arms, strategy, stream);
   const scoring = (wanted: number | null) => names.filter((_, i) => scores[i] === wanted);
   const among = (candidates: string[], reason: string) => ({
     arm: stream.among(candidates),
     reason,
     scores: Object.fromEntries(names.map((name, i) => [name, scores[i]])),
-    ...source,
   });
   if (scores.includes(null)) return among(scoring(null), "untried");
   if (strategy === "epsilon_greedy" && stream.unit() < epsilon) return among(names, "explore");
   return among(scoring(greatest(scores as number[])), REASON_FOR_BEST[strategy]);
+}
+
+export function explore(bytes: Uint8Array) {
+  const request = fit(schemas.exploreArguments, readJson(bytes), "invalid_argument");
+  const source = requestSeed(request.seed);
+  return { ...chooseArm(request, new Stream(source.seed)), ...source };
 }

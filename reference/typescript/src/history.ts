@@ -1,4 +1,4 @@
-// Judging every attempt under a topic: HIS-2 to HIS-5.
+// Judging every attempt under a topic: HIS-2 to HIS-5, and SER-6.
 import { ASSURANCES, type Assurance, CONDITIONS, type Condition } from "./assurance.ts";
 import { expectationFaults, type Fault, type Findings, findingsFrom, recordFaults, unless } from "./checks.ts";
 import { type Doubt, historyDoubts } from "./doubts.ts";
@@ -6,8 +6,9 @@ import { type Expectations, MATCHED_MEMBERS } from "./expect.ts";
 import type { JsonObject } from "./json.ts";
 import { at } from "./lists.ts";
 import type { Attempt, Commitment, History } from "./records.ts";
+import { type Series, seriesIn, startsAsAgreed } from "./series.ts";
 import { CONDITION_WORDS, INVALID, summariseHistory } from "./summary.ts";
-import { judgeCommitment, judgeReceipt } from "./verdict.ts";
+import { judgeCommitment, judgeReceipt, specOrNull } from "./verdict.ts";
 import { WARNINGS, type Warning } from "./warnings.ts";
 
 type Judged = Findings & {
@@ -25,7 +26,7 @@ type Evidence = { commitments: Commitment[]; judged: Judged[]; expect: Expectati
 function judgeAttempt({ commitment, reveal }: Attempt, all: Expectations): Judged {
   const { issuer, topic, draw_spec, beacon_chain, witnesses } = all;
   const shared = { issuer, topic, draw_spec, beacon_chain, witnesses };
-  const expect = commitment.commitment_id === all.commitment_id ? all : shared;
+  const expect = commitment.commitment_id === all.commitment_id ? { ...all, series: undefined } : shared;
   if (reveal) return { ...judgeReceipt({ commitment, reveal }, expect), revealed: true };
   const inspection = judgeCommitment(commitment, expect);
   return { ...inspection, revealed: false, assurance: inspection.valid ? "consistent" : "invalid", conditions: [] };
@@ -45,6 +46,12 @@ function faultsOfAttempts(judged: Judged[], faultsOf: (findings: Findings) => Fa
 function firstBreach(commitments: Commitment[], holds: (c: Commitment, i: number) => boolean, words: string): Fault[] {
   const position = commitments.findIndex((commitment, i) => !holds(commitment, i));
   return unless(position < 0, `attempts.${position}.commitment`, `Record ${position + 1} ${words}`);
+}
+
+function startsTheSeries(first: Commitment, { series }: Expectations): boolean {
+  if (!series) return true;
+  const spec = specOrNull(first);
+  return spec?.operation === "deal" && startsAsAgreed(spec.params, series);
 }
 
 /** The checks of a history as a whole (HIS-3). */
@@ -80,6 +87,11 @@ const CHECKS = {
       ...faultsOfAttempts(judged, expectationFaults),
       ...unless(idFound, "expect.commitment_id", "No attempt has the id that you were given."),
       ...unless(phrasePlaced, "expect.challenge", "A phrase needs the id of the attempt that it was for."),
+      ...unless(
+        startsTheSeries(at(commitments, 0), expect),
+        "expect.series",
+        "The first deal does not have the agreed list, mode and copies.",
+      ),
     ];
   },
 } satisfies Record<string, (evidence: Evidence) => Fault[] | null>;
@@ -93,6 +105,7 @@ export type HistoryVerdict = Findings<HistoryCheckName> & {
   warnings: Warning[];
   doubts: Doubt[];
   attempts: { revealed: boolean; assurance: Assurance; outcome?: JsonObject }[];
+  series?: Series;
 };
 
 /** Gathers the conditions on which a history's level rests (HIS-5). */
@@ -136,7 +149,11 @@ export function judgeHistory(history: History, expect: Expectations): HistoryVer
   const assurance = at(ASSURANCES, lowest);
   const conditions = historyConditions(judged, assurance, expect);
   const warnings = historyWarnings(judged);
-  const doubts = historyDoubts(judged.map((one) => one.doubts));
+  const series = seriesIn(history.attempts);
+  const doubts = historyDoubts(
+    judged.map((one) => one.doubts),
+    series,
+  );
   return {
     ...findings,
     attempts,
@@ -144,7 +161,8 @@ export function judgeHistory(history: History, expect: Expectations): HistoryVer
     conditions,
     warnings,
     doubts,
+    ...(series && { series }),
     rests_on: conditions.map((condition) => CONDITION_WORDS[condition]),
-    summary: summariseHistory(commitments, { assurance, conditions }, { warnings, doubts }),
+    summary: summariseHistory(commitments, { assurance, conditions }, { warnings, doubts }, series),
   };
 }

@@ -12,7 +12,8 @@ export type Input = string | Uint8Array | URL | object;
 export type Level = "consistent" | "unpredictable" | "fair";
 
 /** A reason not to rely on a verdict's level. */
-export type Doubt = "one_outcome" | "all_chosen" | "order_matters" | "short_phrase" | "no_chance";
+export type Doubt =
+  "one_outcome" | "all_chosen" | "order_matters" | "short_phrase" | "no_chance" | "series_broken" | "list_changed";
 
 /** What you knew before the result. A value that is copied from the receipt proves nothing. */
 export interface Expect {
@@ -26,6 +27,8 @@ export interface Expect {
   topic?: string;
   /** The agreed list and settings. */
   draw_spec?: object;
+  /** For a history: the draw spec of the agreed first deal. The order of its list does not count. */
+  series?: object;
   /** The verifier key of every agreed witness. */
   witnesses?: readonly string[];
   /** The info of a beacon chain other than quicknet. */
@@ -63,6 +66,8 @@ export interface Verdict extends Findings {
   outcome?: Record<string, unknown> | null;
   /** For a history. */
   attempts?: { revealed: boolean; assurance: Level | "invalid"; outcome?: Record<string, unknown> }[];
+  /** For a valid history that has a deal: the first attempt that does not join up, and each change to the list. */
+  series?: { broken_at: number | null; changes: { attempt: number; joined: unknown[]; left: unknown[] }[] };
   /** For a valid ticket. `result` is null before the draw. */
   ticket?: { entry: string; number: number; result: string | null; prize: string | null } | null;
 }

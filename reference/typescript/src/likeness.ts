@@ -1,5 +1,6 @@
 // Which texts a reader could take for one another.
 import { canonicalText } from "./encoding.ts";
+import { countsOf } from "./multisets.ts";
 
 /**
  * For each Latin spelling, the letters that can pass for it: Cyrillic and Greek ones, and marked ones that Unicode does
@@ -55,8 +56,7 @@ export const skeleton = (text: string): string =>
 export const asText = (value: unknown): string => (typeof value === "string" ? value : canonicalText(value));
 
 function tally(keys: string[]): number[] {
-  const counts = new Map<string, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  const counts = countsOf(keys);
   return keys.map((key) => counts.get(key) ?? 1);
 }
 

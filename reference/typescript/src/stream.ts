@@ -35,7 +35,7 @@ export class Stream {
   }
 
   /** The next 64 bits of the stream (STR-2). */
-  private word(): bigint {
+  protected word(): bigint {
     if (this.offset === this.view.byteLength) {
       if (!this.source || this.bytesMade % BLOCK === 0) this.source = block(this.seed, this.bytesMade / BLOCK);
       const bytes = this.source.xof(PIECE);

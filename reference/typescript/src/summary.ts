@@ -1,12 +1,27 @@
 // The plain words of a verdict, made from its codes: VER-9 and VRD-4. They quote no free text from the records.
-import type { Assurance, Condition, Standing } from "./assurance.ts";
+import { type Assurance, type Condition, isRepeat, type Standing } from "./assurance.ts";
 import { onOtherChain } from "./beacon.ts";
 import { type Doubt, isForced } from "./doubts.ts";
 import { operationOf, type Spec } from "./draw-spec.ts";
-import { counted } from "./english.ts";
+import { counted, grouped, withNumbers } from "./english.ts";
 import { at } from "./lists.ts";
 import type { Commitment } from "./records.ts";
-import { CONSISTENT_HISTORY, DRAWN_EARLY, ONE_BEHIND_ALL, UNPREDICTABLE_HISTORY } from "./sentences.ts";
+import {
+  ALL_LEFT_DEALT,
+  BROKEN_SERIES,
+  CONSISTENT_HISTORY,
+  DRAWN_EARLY,
+  JOINS_UP,
+  LATER_DEALS,
+  LIST_CHANGED,
+  ONE_BEHIND_ALL,
+  ONE_RESULT_LEFT,
+  ONLY_THE_SERIES,
+  SOME_DEALS_FORCED,
+  THROWN_AWAY,
+  UNPREDICTABLE_HISTORY,
+} from "./sentences.ts";
+import { isSeriesDeal, type Series } from "./series.ts";
 import type { Warning } from "./warnings.ts";
 
 export const CONDITION_WORDS: Record<Condition, string> = {
@@ -51,6 +66,8 @@ export const DOUBT_WORDS: Record<Doubt, string> = {
   short_phrase:
     "The phrase has fewer than six characters, so whoever made the draw could have guessed it and picked the result.",
   no_chance: "This ticket was given no chance of winning, so whoever set the weights chose that it would lose.",
+  series_broken: BROKEN_SERIES,
+  list_changed: LIST_CHANGED,
 };
 
 /** In a batch, these two are about some of the parts (BAT-5). */
@@ -61,9 +78,17 @@ const BATCH_WORDS: Partial<Record<string, string>> = {
 
 const isBatch = (c: Commitment): boolean => c.draw_spec.operation === "batch";
 
+/** In a series, earlier deals and not the settings narrow the choice, and a later deal is no second try (SER-5). */
+const dealWords = ({ topic }: Commitment): Partial<Record<string, string>> => ({
+  later_attempt: `This is deal ${grouped(topic?.attempt ?? 1)} of a series. ${ONLY_THE_SERIES}`,
+  one_outcome: ONE_RESULT_LEFT,
+  all_chosen: ALL_LEFT_DEALT,
+});
+
 /** The sentences for some warnings or doubts of this commitment's draw. */
 export function sentencesFor<Code extends string>(codes: Code[], words: Record<Code, string>, c: Commitment): string[] {
-  return codes.map((code) => (isBatch(c) && BATCH_WORDS[code]) || words[code]);
+  const own = isSeriesDeal(c) && isRepeat(c) ? dealWords(c) : {};
+  return codes.map((code) => (isBatch(c) && BATCH_WORDS[code]) || own[code] || words[code]);
 }
 
 /** The codes of a valid verdict that qualify its level. */
@@ -151,14 +176,29 @@ export function summariseCommitment(c: Commitment, spec: Spec, caveats: Caveats)
   ].join(" ");
 }
 
-function historyMeaning(assurance: Assurance, caveats: Caveats, first: Commitment): string[] {
+function historyMeaning(assurance: Assurance, caveats: Caveats, first: Commitment, isSeries: boolean): string[] {
   if (assurance === "consistent") return [CONSISTENT_HISTORY];
   if (assurance === "fair" || caveats.doubts.length > 0) return [meaning(assurance, caveats, first)];
   const sentences = [UNPREDICTABLE_HISTORY, DRAWN_EARLY];
-  if (caveats.warnings.some(isForced)) {
+  if (!isSeries && caveats.warnings.some(isForced)) {
     sentences.push("But in at least one attempt the settings decided who would win, so that much was known.");
   }
   return sentences;
+}
+
+/** The sentences with which a history's summary starts. Those on its series name the deals (SER-5). */
+function historyDoubtSentences(doubts: Doubt[], first: Commitment, series?: Series): string[] {
+  return doubts.flatMap((doubt) => {
+    const sentences = doubtSentences([doubt], first);
+    if (doubt === "series_broken" && series?.broken_at) {
+      sentences.unshift(`The series breaks at deal ${grouped(series.broken_at)}.`);
+    }
+    if (doubt === "list_changed" && series) {
+      const attempts = series.changes.map(({ attempt }) => attempt);
+      sentences.unshift(`The list changed at ${withNumbers("deal", attempts)}.`);
+    }
+    return sentences;
+  });
 }
 
 /** For a valid history. */
@@ -166,19 +206,29 @@ export function summariseHistory(
   commitments: Commitment[],
   { assurance, conditions }: Omit<Standing, "route">,
   caveats: Caveats,
+  series?: Series,
 ): string {
   const attempts = commitments.length;
   const first = at(commitments, 0);
   const last = at(commitments, attempts - 1);
   const dates =
     attempts === 1 ? `it ${first.committed_at}` : `the first ${first.committed_at} and the last ${last.committed_at}`;
+  const isWhole = series?.broken_at === null;
   const sentences = [
-    ...doubtSentences(caveats.doubts, first),
-    `${counted(attempts, "attempt")} at one topic. The issuer dates ${dates}.`,
+    ...historyDoubtSentences(caveats.doubts, first, series),
+    `${counted(attempts, isWhole ? "deal" : "attempt")} at one topic. The issuer dates ${dates}.`,
   ];
-  sentences.push(...historyMeaning(assurance, caveats, first), ...conditionSentences(conditions));
+  if (isWhole) sentences.push(JOINS_UP);
+  sentences.push(...historyMeaning(assurance, caveats, first, isWhole), ...conditionSentences(conditions));
   if (conditions.includes("topic_settled")) sentences.push(dated(first.committed_at));
-  sentences.push(...sentencesFor(otherWarnings(caveats), WARNING_WORDS, first));
-  sentences.push("Only the descriptions say what each attempt was for.");
+  const warnings = otherWarnings(caveats);
+  if (isWhole) {
+    if (warnings.some(isForced)) sentences.push(SOME_DEALS_FORCED);
+    const rest = warnings.filter((warning) => warning !== "later_attempt" && !isForced(warning));
+    sentences.push(...sentencesFor(rest, { ...WARNING_WORDS, cut_tail_unseen: LATER_DEALS }, first), THROWN_AWAY);
+  } else {
+    sentences.push(...sentencesFor(warnings, WARNING_WORDS, first));
+    sentences.push("Only the descriptions say what each attempt was for.");
+  }
   return sentences.join(" ");
 }

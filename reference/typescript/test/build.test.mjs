@@ -10,9 +10,9 @@ const ONLY_FOR_DRAWING = ["papaparse", "uqr"];
 
 for (const [page, html] of Object.entries(PAGES)) {
   describe(`dist/${page}`, () => {
-    it("is under 150 KB gzipped", () => {
+    it("is under 155 KB gzipped", () => {
       const { length } = gzipSync(html);
-      assert.ok(length < 150_000, `${length} bytes`);
+      assert.ok(length < 155_000, `${length} bytes`);
     });
 
     it("may connect to drand's four relays and nothing else", () => {

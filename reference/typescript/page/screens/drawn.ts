@@ -14,6 +14,7 @@ import { similarTopicsCard } from "./proof.ts";
 import { answersFold, rivalsCard } from "./rivals.ts";
 import { pagedTable } from "./rows.ts";
 import { AFTER_THE_DRAW, searchBox } from "./search.ts";
+import { leftFold, seriesCards } from "./series.ts";
 import type { Actions } from "./step.ts";
 import { ticketLines, winningNumbers } from "./ticket.ts";
 import { withheldCard } from "./withheld.ts";
@@ -54,7 +55,9 @@ function adviceFold(report: Drawn): HTMLElement {
     steps.push("Read the list and the settings. This page cannot tell whether anyone was left out or added.");
   }
   if (FRAMED) steps.push("Open this page in a tab of its own. Inside another site it does not use your notes.");
-  if (form !== "history" && attempt > 1) {
+  if (form !== "history" && report.deal) {
+    steps.push("Ask for the history of this deal's topic, which shows the whole series, and check that here.");
+  } else if (form !== "history" && attempt > 1) {
     steps.push("Ask for the history of this draw's topic, which shows every attempt, and check that here.");
   } else if (assurance !== "fair") {
     steps.push(...nextSteps(report));
@@ -88,6 +91,7 @@ export function drawnScreen(report: Drawn, rivals: Rival[], actions: Actions): C
     drawCard(report, ...outcome),
     trustBox(trustIn(report, rivals, medium), report.assurance),
     rivalsCard(report, rivals, answered),
+    ...seriesCards(checker, report),
     withheldCard(report),
     makerCard(report),
     !result.spoiler && tools,
@@ -101,7 +105,8 @@ export function drawnScreen(report: Drawn, rivals: Rival[], actions: Actions): C
       result.spoiler && tools,
       receipt && button("Save the receipt", () => saveFile("receipt.json", receipt)),
     ),
-    report.form !== "history" && setUpFold(checker, report),
+    leftFold(checker, report),
+    (report.form !== "history" || report.series) && setUpFold(checker, report),
     conditionsFold(report),
     answersFold(report, rivals, answered),
     adviceFold(report),

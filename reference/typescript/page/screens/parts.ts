@@ -9,7 +9,7 @@ import type { KeptNote } from "../notes.ts";
 import type { AnyFindings, Cell, Drawn, Note, Row, Slice, TicketNote, Unchecked, Waiting } from "../protocol.ts";
 import { moment } from "../times.ts";
 import type { Quote, Trust } from "../trust.ts";
-import { CHECKS, LIST_WARNINGS, OTHERS_UNSEEN, SEALING } from "../wording.ts";
+import { CHECKS, LIST_WARNINGS, OTHERS_UNSEEN, SEALING, TRIAL_WARNINGS } from "../wording.ts";
 import { pagedTable, rowsView } from "./rows.ts";
 
 const PREVIEW_ROWS = 4;
@@ -85,15 +85,17 @@ const quoted = (description: string, className = ""): HTMLElement =>
 
 /** What was drawn, and then the start of its result or its list. */
 export function drawCard(
-  { type, subject, warnings, prizes }: Drawn | Waiting | Unchecked,
+  { type, subject, warnings, prizes, deal }: Drawn | Waiting | Unchecked,
   ...content: Child[]
 ): HTMLElement {
-  const notices = warnings.flatMap((warning) => LIST_WARNINGS[warning] ?? []);
+  const words = deal === "trial" ? TRIAL_WARNINGS : LIST_WARNINGS;
+  const notices = warnings.flatMap((warning) => words[warning] ?? []);
+  const lead = deal === "trial" ? "Participant " : "Its maker calls it ";
   const description = prizes?.caption ?? subject.description;
   return el(
     "div",
     { id: type === "unchecked" ? "unchecked-draw" : "draw", className: "card draw" },
-    description !== "" && el("p", "description", el("span", "hint", "Its maker calls it "), quoted(description)),
+    description !== "" && el("p", "description", el("span", "hint", lead), quoted(description)),
     type === "waiting" &&
       prizes &&
       el("p", "description prizes", el("span", "hint", "Prizes: "), untrusted(prizes.names)),

@@ -6,6 +6,7 @@ import { type Cell, PAGE_SIZE, type PartHeading, type Row, type Slice, type Tabl
 import { exactMoment } from "../times.ts";
 import { columnsView } from "./columns.ts";
 
+const MANY_PAGES = 4;
 const LEGEND = "A boxed code such as U+200B stands for a stray space, or a character that cannot be seen.";
 
 function cellView({ lead, name, text }: Cell, showUnseen?: boolean): Child[] {
@@ -106,5 +107,7 @@ export function pagedTable(checker: Checker, name: TableName, first: Slice): HTM
   showRange();
   const previous = button("Previous", () => turn(-1));
   const next = button("Next", () => turn(1));
-  return el("div", {}, page, el("div", "tools", range, previous, next));
+  const lastPage = Math.ceil(first.length / PAGE_SIZE) - 1;
+  const last = lastPage >= MANY_PAGES && button("Last", () => turn(lastPage - offset / PAGE_SIZE));
+  return el("div", {}, page, el("div", "tools", range, previous, next, last));
 }

@@ -1,10 +1,12 @@
 // The screen for a commitment, or a ticket with no result: what will be drawn, and the one thing to do now.
 import type { Kind } from "../../src/records.ts";
+import { ONLY_THE_SERIES } from "../../src/sentences.ts";
 import { type Child, el, p } from "../dom.ts";
 import { doubtSentences, partlyForced } from "../doubts.ts";
 import type { Waiting } from "../protocol.ts";
 import { rivalCautions } from "../rival-trust.ts";
 import { isUnanswered, type Rival } from "../rivals.ts";
+import { whichDeal } from "../series-trust.ts";
 import { laterAttempt } from "../trust.ts";
 import { beaconStep } from "./beacon-step.ts";
 import { challengeStep } from "./challenge-step.ts";
@@ -24,13 +26,18 @@ const plainStep: Step = () => [
   ),
 ];
 
+const dealStep: Step = (report) => [
+  el("h2", {}, "There is no result here."),
+  p(`${whichDeal(report)} ${ONLY_THE_SERIES} Ask for the history of its topic.`),
+];
+
 const STEPS: Record<Kind, Step> = { plain: plainStep, challenge: challengeStep, beacon: beaconStep };
 
 /** A rival that is only a question is no reason for alarm yet. */
 function cautions(report: Waiting, rivals: Rival[]): string[] {
   const settled = rivals.filter((rival) => !isUnanswered(rival));
   const sentences = [...doubtSentences(report), ...rivalCautions(report, settled)];
-  if (report.attempt > 1) sentences.push(laterAttempt(report), "It cannot be shown to be fair.");
+  if (report.attempt > 1 && !report.deal) sentences.push(laterAttempt(report), "It cannot be shown to be fair.");
   return sentences;
 }
 
@@ -43,7 +50,8 @@ function whatIsAtStake({ holding, entries, rules }: Waiting): Child[] {
 export function waitingScreen(report: Waiting, rivals: Rival[], actions: Actions): Child[] {
   const { holding, basis } = report;
   const warnings = cautions(report, rivals);
-  const ask = holding ? ticketStep : STEPS[report.kind];
+  const drawStep = report.deal ? dealStep : STEPS[report.kind];
+  const ask = holding ? ticketStep : drawStep;
   const step = el(
     "div",
     { id: "step", className: warnings.length > 0 ? "card box doubt" : "card box neutral" },

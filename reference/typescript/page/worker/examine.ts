@@ -34,7 +34,11 @@ function examineReceipt(receipt: Receipt, job: Job): Examined {
 
 function examineHistory(history: History, job: Job): Examined {
   const knowledge = knowledgeOf(history.attempts, job);
-  return historyReport(history.attempts, judgeHistory(history, knowledge.expect), knowledge);
+  const { expect } = knowledge;
+  // Each deal has another state, so a deal that the reader gives as the agreed settings is that of the series (SER-6).
+  const agreed =
+    expect.draw_spec?.operation === "deal" ? { draw_spec: undefined, series: expect.draw_spec.params } : {};
+  return historyReport(history.attempts, judgeHistory(history, { ...expect, ...agreed }), knowledge);
 }
 
 function examineTicket(ticket: Ticket, job: Job): Examined {

@@ -3,9 +3,10 @@ import type { Assurance } from "../../src/assurance.ts";
 import { type Chain, knownChain } from "../../src/beacon.ts";
 import type { Doubt } from "../../src/doubts.ts";
 import { accept, type Spec } from "../../src/draw-spec.ts";
-import { counted } from "../../src/english.ts";
+import { counted, grouped } from "../../src/english.ts";
 import { at } from "../../src/lists.ts";
 import { type Attempt, type Commitment, kindOf, type Receipt } from "../../src/records.ts";
+import { isSeriesDeal, type Series } from "../../src/series.ts";
 import { isSealed } from "../../src/summary.ts";
 import type { Holding } from "../../src/tickets/holding.ts";
 import { prizesIn } from "../../src/tickets/prizes.ts";
@@ -17,6 +18,7 @@ import { failure, findingsOf } from "./failure.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { historyTable } from "./views/history.ts";
 import { splitAtPrizes } from "./views/prizes.ts";
+import { seriesView } from "./views/series.ts";
 import { viewOf, whatIsDrawn } from "./views/table.ts";
 import { type Display, sliceOf } from "./views/view.ts";
 
@@ -27,13 +29,16 @@ type Judgement = AnyFindings & {
   beacon?: Round | null;
   ticket?: Holding | null;
 };
-type AnyVerdict = Judgement & { assurance: Assurance; conditions: AnyCondition[] };
+type AnyVerdict = Judgement & { assurance: Assurance; conditions: AnyCondition[]; series?: Series };
 
 /** What says which draw this is, at the top of every screen. */
 export function headingOf(c: Commitment, spec: Spec) {
   const { commitment_id: id, issuer, params_hash: listHash, description } = c;
+  const deal = spec.operation === "deal" && isSeriesDeal(c) ? spec.params.mode : null;
+  const what = deal ? `Deal ${grouped(c.topic?.attempt ?? 1)}: ${whatIsDrawn(spec)}` : whatIsDrawn(spec);
   return {
-    subject: { id, issuer, listHash, ...entriesHashes(spec), description, what: whatIsDrawn(spec) },
+    subject: { id, issuer, listHash, ...entriesHashes(spec), description, what },
+    deal,
     prizes: prizesIn(spec, description) && splitAtPrizes(description),
   };
 }
@@ -112,21 +117,25 @@ export function historyReport(attempts: Attempt[], verdict: AnyVerdict, knowledg
   if (verdict.assurance === "invalid" || knowledge.borrowedPhrase) {
     return { report: failure(verdict, attempts, knowledge) };
   }
-  const result = historyTable(attempts);
-  const display = { entries: null, search: null, result };
+  const series = verdict.series && seriesView(attempts, verdict.series, verdict.warnings.includes("similar_entries"));
+  const display = series?.display ?? { entries: null, search: null, result: historyTable(attempts) };
   // Each attempt has a description of its own, so the history has none.
   const last = { ...at(attempts, attempts.length - 1).commitment, description: "" };
   const withheld = attempts.filter(({ reveal }) => !reveal).map(({ commitment }) => commitment);
   const common = commonParts(last, verdict, knowledge, display);
   const report: Drawn = {
     ...common,
-    subject: { ...common.subject, what: `A history of ${counted(attempts.length, "attempt")} at one topic.` },
+    subject: {
+      ...common.subject,
+      what: series?.what ?? `A history of ${counted(attempts.length, "attempt")} at one topic.`,
+    },
     type: "drawn",
     form: "history",
+    series: series?.details,
     withheld: withheld.map(({ topic, description }) => ({ attempt: topic?.attempt ?? 1, description })),
     assurance: verdict.assurance,
     conditions: verdict.conditions,
-    result: sliceOf(result, 0),
+    result: sliceOf(display.result, 0),
     committedAt: at(attempts, 0).commitment.committed_at,
     revealedIds: attempts.filter(({ reveal }) => reveal).map(({ commitment }) => commitment.commitment_id),
   };

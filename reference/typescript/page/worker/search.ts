@@ -55,12 +55,13 @@ function winnersFirst(rows: Row[]): Row[] {
   return [...rows.filter(({ won }) => won), ...rows.filter(({ won }) => !won)];
 }
 
-export function searchIn(table: Table): (text: string) => Found {
+/** With `inQuotes`, a row's description is searched as one more cell. */
+export function searchIn(table: Table, { inQuotes = false } = {}): (text: string) => Found {
   let index: Entry[] | undefined;
   return (text) => {
     index ??= times(table.length, table.row).map((row) => ({
       row,
-      cells: row.cells.map((cell) => textOf(cell.text ?? "")),
+      cells: [...row.cells, ...(inQuotes ? [{ text: row.quote }] : [])].map((cell) => textOf(cell.text ?? "")),
     }));
     const wanted = wantedOf(text.trim());
     const groups: Row[][] = MATCHES.map(() => []);

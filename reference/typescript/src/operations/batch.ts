@@ -25,6 +25,7 @@ function acceptParts(parts: GivenPart[]): Part[] {
   demand(repeatsOf(parts) <= MAX_REPEATS, "limit_exceeded", "The parts are repeated more than 1,000,000 times in all.");
   requires(new Set(parts.map(({ name }) => name)).size === parts.length, "Two parts have the same name.");
   requires(!parts.some(({ draw_spec }) => draw_spec.operation === "batch"), "A part cannot be a batch.");
+  requires(!parts.some(({ draw_spec }) => draw_spec.operation === "deal"), "A part cannot be a deal.");
   let totalSize = 0;
   let totalWork = 0;
   return parts.map(({ name, draw_spec, repeat = 1 }) => {

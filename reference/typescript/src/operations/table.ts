@@ -5,6 +5,7 @@ import { batch } from "./batch.ts";
 import { bytes } from "./bytes.ts";
 import { choose } from "./choose.ts";
 import { constrained } from "./constrained.ts";
+import { deal } from "./deal.ts";
 import { dice } from "./dice.ts";
 import { exchange } from "./exchange.ts";
 import { int } from "./int.ts";
@@ -32,4 +33,5 @@ export const OPERATIONS = {
   batch,
   records,
   exchange,
+  deal,
 };

@@ -5,8 +5,10 @@ import type { JsonObject } from "../../../src/json.ts";
 import { at, times } from "../../../src/lists.ts";
 import type { Part } from "../../../src/operations/batch.ts";
 import { type Found, PAGE_SIZE, type PartHeading, type Row } from "../../protocol.ts";
+import { shuffleAfter } from "./shuffle.ts";
 import { viewOf, whatIsDrawn } from "./table.ts";
-import { type Entrants, joined, startOf, type Table, tableOf, type ViewOf } from "./view.ts";
+import { placesBefore } from "./tiers.ts";
+import { type Entrants, joined, startOf, type Table, tableOf, type View, type ViewOf } from "./view.ts";
 
 const ROWS_ON_THE_FIRST_SCREEN = 6;
 
@@ -30,9 +32,15 @@ const headingOf = (part: Part): PartHeading => ({
 
 const under = (part: PartHeading, table: Table): Table => ({ ...table, row: (i) => ({ ...table.row(i), part }) });
 
+type PartView = View<unknown, JsonObject>;
+
+/** The view of a part. `before` is given if the part is a tier. */
+const viewOfPart = ({ draw_spec }: Part, before?: number): PartView =>
+  before === undefined ? viewOf(draw_spec) : shuffleAfter(before);
+
 /** A part that is drawn many times has no one fate for an entry, so its entries are shown as before the draw. */
-function entrantsOf({ draw_spec: spec, repeat }: Part, outcomes: JsonObject[] | undefined): Entrants {
-  return viewOf(spec).entrants(spec.params, outcomes && repeat === 1 ? at(outcomes, 0) : null, null);
+function entrantsOf({ draw_spec: spec, repeat }: Part, view: PartView, outcomes: JsonObject[] | undefined): Entrants {
+  return view.entrants(spec.params, outcomes && repeat === 1 ? at(outcomes, 0) : null, null);
 }
 
 /** Searches every part. Exact matches come first. */
@@ -54,14 +62,14 @@ function searchParts(parts: (Entrants & { heading: PartHeading })[], text: strin
   return { rows: [...exactRows, ...otherRows].slice(0, PAGE_SIZE), matches, exact, answer };
 }
 
-function resultsOf({ draw_spec: spec }: Part, outcomes: JsonObject[]): Table[] {
-  return outcomes.map((outcome) => viewOf(spec).result(spec.params, outcome, null));
+function resultsOf({ draw_spec: spec }: Part, view: PartView, outcomes: JsonObject[]): Table[] {
+  return outcomes.map((outcome) => view.result(spec.params, outcome, null));
 }
 
-/** The rows of every repetition of a part. Where each has one row, they share a heading. */
-function partTable(heading: PartHeading, results: Table[]): Table {
+/** The rows of every repetition of a part. Where each has one row, they share a heading. A tier keeps its places. */
+function partTable(heading: PartHeading, results: Table[], isTier: boolean): Table {
   const repeats = results.length > 1;
-  const isShort = results.every(({ length }) => length === 1);
+  const isShort = !isTier && results.every(({ length }) => length === 1);
   const tables = results.map((result, r): Table => {
     const row = (i: number): Row => {
       const own = { ...result.row(i), part: heading, spoiler: result.spoiler };
@@ -89,9 +97,10 @@ const outcomesOf = (outcome: OutcomeOf<"batch">, p: number): JsonObject[] => at(
 
 export const batch: ViewOf<"batch"> = {
   entrants(params, outcome) {
+    const before = placesBefore(params.parts);
     const parts = params.parts.map((part, p) => ({
       heading: headingOf(part),
-      ...entrantsOf(part, outcome ? outcomesOf(outcome, p) : undefined),
+      ...entrantsOf(part, viewOfPart(part, before?.[p]), outcome ? outcomesOf(outcome, p) : undefined),
     }));
     const partRows = parts.map(({ heading: { name, about, decided } }, p) => ({
       label: `${p + 1}`,
@@ -111,9 +120,10 @@ export const batch: ViewOf<"batch"> = {
   },
 
   result({ parts }, outcome) {
+    const before = placesBefore(parts);
     const headings = parts.map(headingOf);
-    const results = parts.map((part, p) => resultsOf(part, outcomesOf(outcome, p)));
-    const tables = headings.map((heading, p) => partTable(heading, at(results, p)));
+    const results = parts.map((part, p) => resultsOf(part, viewOfPart(part, before?.[p]), outcomesOf(outcome, p)));
+    const tables = headings.map((heading, p) => partTable(heading, at(results, p), before !== null));
     const rows = times(Math.min(parts.length, PAGE_SIZE), (p) => overviewRow(at(headings, p), at(results, p)));
     return { ...joined("The result, by part", tables), overview: { length: parts.length, rows } };
   },

@@ -14,7 +14,7 @@ function byPart({ overview, ...result }: Table): Table {
   return overview ? { ...result, length: overview.length, row: (i) => at(overview.rows, i) } : result;
 }
 
-function attemptRow({ commitment, reveal }: Attempt, position: number): Row {
+export function attemptRow({ commitment, reveal }: Attempt, position: number): Row {
   const spec = accept(commitment.draw_spec);
   const what = whatIsDrawn(spec);
   const row = { label: `${position + 1}`, quote: commitment.description, time: Date.parse(commitment.committed_at) };

@@ -7,6 +7,7 @@ import { batch } from "./batch.ts";
 import { bytes } from "./bytes.ts";
 import { choose } from "./choose.ts";
 import { constrained } from "./constrained.ts";
+import { deal } from "./deal.ts";
 import { dice } from "./dice.ts";
 import { exchange } from "./exchange.ts";
 import { int } from "./int.ts";
@@ -35,6 +36,7 @@ const VIEWS: { [Name in OperationName]: ViewOf<Name> } = {
   batch,
   records,
   exchange,
+  deal,
 };
 
 /** The view takes this spec's params, and the outcome of a valid receipt. */

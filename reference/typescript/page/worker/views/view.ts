@@ -20,7 +20,12 @@ export type Entrants = {
   search: ((text: string) => Found) | null;
   prompt?: Prompt;
 };
-export type Display = Entrants & { result: Table | null };
+export type Display = Entrants & {
+  result: Table | null;
+  /** For a series: what is left, and how its list changed. */
+  left?: Table;
+  changes?: Table;
+};
 
 export interface View<Params, Outcome> {
   /** Plainer words for what is drawn than the operation's own. They quote no free text. */
