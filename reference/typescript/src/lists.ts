@@ -5,8 +5,12 @@ export function at<T>(list: ArrayLike<T>, position: number): T {
   return element;
 }
 
-export const times = <T>(count: number, make: (position: number) => T): T[] =>
-  Array.from({ length: count }, (_, position) => make(position));
+// A loop is several times faster than Array.from, which matters for a long list.
+export function times<T>(count: number, make: (position: number) => T): T[] {
+  const list: T[] = [];
+  for (let position = 0; position < count; position++) list.push(make(position));
+  return list;
+}
 
 // A spread into Math.max overflows the stack on a long list.
 export const greatest = (list: number[]): number => list.reduce((a, b) => Math.max(a, b));

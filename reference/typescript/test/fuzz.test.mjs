@@ -169,7 +169,7 @@ fuzz("reads a file of entries", file, async (bytes) => {
 
 const NO_NOTES = { notes: [], tickets: [], entered: {} };
 
-for (const name of ["split", "batch", "fields", "exchange"]) {
+for (const name of ["split", "batch", "fields", "exchange", "series"]) {
   const specs = fromRoot(`vectors/${name}.json`)
     .cases.filter(({ op, input }) => op === "random" && input?.params && JSON.stringify(input).length < 2000)
     .map(({ input: { operation, params } }) => ({ operation, params }));

@@ -111,9 +111,12 @@ export const deal: Operation<Deal, Outcome> = {
   count: lengthOf,
 
   checkRequirements(params) {
-    const { items, n, k, mode, copies } = params;
+    const { items, n, k, mode, copies, state } = params;
     requires((items === undefined) !== (n === undefined), "A deal needs exactly one of items and n.");
-    if (mode === "deck") requires(k <= notOut(params).length, "Too few are left in the deck.");
+    // Making the pool of a large deck is slow, and is needed only near its end.
+    if (mode === "deck" && k + state.out.length > lengthOf(params) * copies) {
+      requires(k <= notOut(params).length, "Too few are left in the deck.");
+    }
     if (mode === "rota") {
       const { list } = tokensOf(params);
       requires(new Set(list).size === list.length && copies === 1, "A rota has no duplicates and no copies.");
