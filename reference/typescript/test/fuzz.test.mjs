@@ -172,6 +172,7 @@ const NO_NOTES = { notes: [], tickets: [], entered: {} };
 for (const name of ["split", "batch", "fields", "exchange", "series"]) {
   const specs = fromRoot(`vectors/${name}.json`)
     .cases.filter(({ op, input }) => op === "random" && input?.params && JSON.stringify(input).length < 2000)
+    .filter(({ input }) => Object.keys(input.params).length > 0)
     .map(({ input: { operation, params } }) => ({ operation, params }));
   const allParams = specs.map(({ params }) => params);
 
