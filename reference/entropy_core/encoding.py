@@ -89,7 +89,7 @@ def normalise(value: Any, depth: int = 1) -> Any:
     if isinstance(value, list | tuple | range):
         if isinstance(value, range) and value[MAX_TEXT_VALUES:]:
             raise EntropyError("limit_exceeded", f"The range has more than {MAX_TEXT_VALUES:,} numbers.")
-        return [normalise(item, depth + 1) for item in value]
+        return fastpaths.copy_of_texts(value) or [normalise(item, depth + 1) for item in value]
     if isinstance(value, dict):
         if not all(isinstance(key, str) for key in value):
             raise EntropyError("invalid_json", "The keys of a JSON object are strings. Convert them with str().")

@@ -29,17 +29,27 @@ def characters():
     with Stdio(ENTROPY_FOLDER=str(Path.cwd()), ENTROPY_VERIFY_URL="https://example.org/verify.html") as server:
         tools = server.ask({"jsonrpc": "2.0", "id": 1, "method": "tools/list"})["result"]
         print(f"`tools/list`: {len(compact(tools).encode()):,} bytes")
-        call("commitment", operation="commit", draw_spec=PICK, await_challenge=True, brief=True)
+        asked = call("ask_to_draw", draw_spec=PICK, description="the reviewer")["commitment_id"]
+        server.call("commitment", operation="reveal", commitment_id=asked, challenge="from the card", card=True)
+        call("commitment", operation="reveal", commitment_id=asked, quiet=True)
         report("pick one of three and prove it, with the card")
-        held = call("commitment", operation="commit", draw_spec=PICK, await_challenge=True, brief=True)
-        secrets = {name: held[name] for name in ("commitment_id", "seed")}
-        call("commitment", operation="reveal", challenge="482913570264", brief=True, **secrets)
+        asked = call("ask_to_draw", draw_spec=PICK, description="the reviewer")["commitment_id"]
+        call("commitment", operation="reveal", commitment_id=asked, challenge="482913570264", brief=True)
         report("the same, with two links and a phrase")
         for number in range(30):
             call("commitment", operation="draw", draw_spec=ROLL, topic="game", quiet=True, description=f"roll {number}")
         report("thirty `quiet` rolls under a topic")
         call("commitment", operation="history", topic="game", brief=True)
         report("the link to their history")
+        for params in [{"n": 52}] + [{}] * 17:
+            call(
+                "commitment",
+                operation="draw",
+                draw_spec={"operation": "deal", "params": params},
+                topic="deck",
+                quiet=True,
+            )
+        report("eighteen `quiet` cards from a deck")
         call("random", operation="choose", params={"k": 50}, items_from=ROWS)
         report("50 of a file's 40,000 rows")
         call("commitment", operation="draw", draw_spec=SPLIT, items_from=ROWS, save_to="split.csv")

@@ -1,24 +1,31 @@
 """The benchmarks of an issuer that teams share: over HTTP, and on a PostgreSQL server that flushes to disk."""
 
 import http.client
+import io
 import json
 import os
 import statistics
+import subprocess
+import sys
+import tarfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
 from entropy_mcp import Issuer
 from entropy_mcp.issuer.signer import KeyFile
-from support import forge
+from support import ROOT, forge
 from support.clients import bearer, cli, http_server, tool_call
 from support.postgres import Cluster
 
 from .timing import medians, row
 
 DRAW = tool_call("commitment", {"operation": "draw", "draw_spec": forge.SHUFFLE})
+RELEASE_1_1 = "90c4acd"
+_ENTRY_POINT = "from entropy_mcp.server.main import main; main()"
 HEADERS = {"Content-Type": "application/json", "Accept": "application/json"}
 
 # Copies of the first commitment under new keys. They are never read, and only make the tables and indexes large.
@@ -53,17 +60,27 @@ def _load(servers, message, clients, calls):
         return [seconds for run in runs for seconds in run]
 
 
+def _release_1_1():
+    """The settings that make `entropy-mcp` run that release, from this repository's history."""
+    archive = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE_1_1, "reference", "schemas"])
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall("1.1.0", filter="data")
+    (script := Path("1.1.0/entropy-mcp")).write_text(f"#!{sys.executable}\n{_ENTRY_POINT}\n")
+    script.chmod(0o755)
+    folder = Path("1.1.0").resolve()
+    return {"PYTHONPATH": str(folder / "reference"), "PATH": f"{folder}{os.pathsep}{os.environ['PATH']}"}
+
+
 def over_http():
+    """The two versions take turns, each with a database of its own."""
     with Cluster(durable=True) as cluster, ExitStack() as stack:
-        env = {"ENTROPY_DATABASE_URL": cluster.url(cluster.create()), "ENTROPY_KEY_FILE": "replicas.key"}
-        servers = []
+        servers = {}
+        for name, env in ("now", {}), ("1.1.0", _release_1_1()):
+            own = env | {"ENTROPY_DATABASE_URL": cluster.url(cluster.create()), "ENTROPY_KEY_FILE": f"{name}.key"}
+            servers[name] = [stack.enter_context(http_server(**own)) for _ in range(2)]
         for number in 1, 2:
-            servers.append(stack.enter_context(http_server(**env)))
-            _load(servers, DRAW, 50, 100)
-            start = time.perf_counter()
-            taken = _load(servers, DRAW, 50, 1500)
-            rate, slowest = len(taken) / (time.perf_counter() - start), statistics.quantiles(taken, n=100)[-1]
-            print(f"Replicas: {number}, with 50 clients: {rate:.0f} draws a second, p99 {slowest * 1000:.0f} ms")
+            ours, theirs = medians(5, *(partial(_load, each[:number], DRAW, 50, 500) for each in servers.values()))
+            print(f"Replicas: {number}, with 50 clients: {500 / ours:.0f} draws a second. 1.1.0: {500 / theirs:.0f}")
 
 
 def noisy_neighbour():

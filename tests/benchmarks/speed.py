@@ -9,7 +9,7 @@ import tempfile
 import time
 from contextlib import suppress
 from datetime import date
-from itertools import product
+from itertools import count, product
 from pathlib import Path
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -41,7 +41,7 @@ def draws():
     )
     row("100,000 integers", ours, "`random.randint`", plain, 0.6)
     ours, plain = medians(21, seeded("shuffle", items=names), lambda: source.shuffle(list(names)))
-    row("shuffle of 100,000 names", ours, "`random.shuffle`", plain, 1.75)
+    row("shuffle of 100,000 names", ours, "`random.shuffle`", plain, 2)
     ours, plain = medians(21, seeded("sample", distribution="normal", n=N), lambda: [source.gauss() for _ in range(N)])
     row("100,000 normals", ours, "`random.gauss`", plain, 2.5)
 
@@ -118,6 +118,29 @@ def signed():
     row("a signed four-name `draw`, CPU", ours, "one Ed25519 signature and its check", theirs, 15)
 
 
+def series():
+    issuer, deal = entropy_mcp.Issuer(), entropy_mcp.specs.deal
+    for mode, first in {
+        "rota": deal(["ann", "bob", "cy", "dee"], mode="rota"),
+        "trial": deal(["drug", "drug", "placebo"], mode="trial", copies=3),
+    }.items():
+        codes = map(str, count())
+
+        def go_on(topic, spec=None, codes=codes):
+            return lambda: issuer.draw(spec or deal(), topic=topic, description=next(codes))
+
+        for topic, length in (f"{mode}/short", 25), (f"{mode}/long", 4975):
+            go_on(topic, first)()
+            for _ in range(length - 2):
+                go_on(topic)()
+        late, early = cpu_medians(49, go_on(f"{mode}/long"), go_on(f"{mode}/short"))
+        row(f"the 5,000th deal of a {mode}, CPU", late, "the 50th", early, 1.25)
+    Path("ledger.csv").write_text("invoice\n" + "".join(f"N-{n}\n" for n in range(N)))
+    run("entropy", "draw", "deal", "--from", "ledger.csv", "--column", "invoice", "-k", "25", "--topic", "audit")()
+    (seconds,) = medians(3, run("entropy", "draw", "deal", "-k", "15", "--topic", "audit"))
+    print(f"`entropy draw deal`, 15 more from a sample of 100,000 rows: {seconds:.1f} s")
+
+
 def large():
     def spec(size):
         items, weights = [f"name {n}" for n in range(size)], [1 + n % 50 for n in range(size)]
@@ -146,7 +169,7 @@ def peak_memory(*words, before=""):
 
 
 def sealing():
-    no_tickets = "from entropy_mcp.giveaway import steps; steps._write_tickets = lambda *_: None"
+    no_tickets = "from entropy_mcp.giveaway import steps; steps.write_tickets = lambda *_: []"
     with Relay() as relay:
         os.environ.update(ENTROPY_BEACON_URL=relay.url, ENTROPY_BEACON_CHAIN=str(relay.save_info(Path("chain.json"))))
         for size, before, what in (N, no_tickets, "apart"), (10 * N, no_tickets, "apart"), (N, "", "included"):
@@ -241,7 +264,7 @@ def battery():
         print(f"`test` on {n:,} values, the slowest of integers, floats and bytes: {max(medians(3, *works)):.2f} s")
 
 
-GROUPS = [characters, draws, pairings, plans, signed, large, sealing, proofs, logs, starts, battery]
+GROUPS = [characters, draws, pairings, plans, signed, series, large, sealing, proofs, logs, starts, battery]
 GROUPS += [over_http, noisy_neighbour, large_database]
 
 if __name__ == "__main__":

@@ -157,9 +157,9 @@ def test_the_largest_spec_is_revealed_and_a_large_topic_has_its_history():
         assert len(issuer.history("large").attempts) == 3
 
 
-def test_a_giveaway_whose_topic_was_refused_does_not_block_its_folder(proxy, relay, monkeypatch):
-    with http_server() as server:  # which knows the relay
-        proxy.target = server.url
+def test_a_giveaway_whose_topic_was_refused_does_not_block_its_folder(relay, monkeypatch):
+    with http_server() as server:
+        monkeypatch.setenv("ENTROPY_ISSUER_URL", server.url)
         words = "giveaway", "open", "-", "--reveal-at", "+10m", "-o", "prize", "--topic"
         Issuer().draw(PICK, topic="used")
         assert "already has a draw" in cli(*words, "used", stdin="ann\nbob\n", code=2).output

@@ -15,6 +15,7 @@ from entropy_core.encoding import compact
 from entropy_mcp import Issuer, specs
 from entropy_mcp.common.caller import Caller
 from entropy_mcp.issuer.orders import Order
+from entropy_mcp.views.cautions import cautions
 from support.clients import Stdio, http_server, refusal
 from support.forge import PICK
 
@@ -140,7 +141,7 @@ def test_a_form_decides_the_draw_and_dismissing_its_result_changes_nothing(mode)
     assert " | ".join(PICK["params"]["items"]) in question
     assert f"Result: {reply['outcome']['items'][0]}" in result
     receipt = Issuer().reveal(reply["commitment_id"])
-    assert (receipt.outcome, len(receipt.reveal["challenge"])) == (reply["outcome"], 32)
+    assert (receipt.outcome, len(receipt.reveal["challenge"])) == (reply["outcome"], 24)
     assert Issuer().audit()["commitments"] == 1
 
 
@@ -163,8 +164,46 @@ def test_a_form_fits_three_lines_and_says_what_it_leaves_out():
     (question, _), _ = through_forms(stdio(), "auto", DRAW, {"draw_spec": spec, "description": "a, b\n" * 50})
     lines = question.splitlines()
     assert (len(lines), max(map(len, lines)) <= 76) == (3, True)
-    assert lines[1].startswith("guest 199 (chance 20.08%)")
-    assert int(re.search(r"(\d+) entries unseen", lines[2])[1]) == 200 - lines[1].count("guest")
+    assert lines[1].startswith("Unequal chances. guest 199 (chance 20.08%)")
+    assert int(re.search(r"Unseen: (\d+) entries, some text", lines[2])[1]) == 200 - lines[1].count("guest")
+
+
+def test_a_form_shows_no_prize_and_counts_wide_letters_twice():
+    spec = specs.shuffle(["Ann", "Bob", "\u6797" * 40, "Cy"]).to_dict()
+    (question, result), reply = through_forms(stdio(), "auto", DRAW, ASK | {"draw_spec": spec})
+    assert "Unseen: 2 entries" in question
+    assert f"phrase must be {Issuer().reveal(reply['commitment_id']).reveal['challenge']}" in result
+    (_, result), _ = through_forms(stdio(), "auto", DRAW, ASK | {"description": "raffle\nPrizes: none), ann (the car"})
+    assert "the car" not in result
+
+
+@pytest.mark.parametrize(
+    ("spec", "is_cautioned"),
+    [
+        (specs.sample("normal", mean=7, sd=1e-300), True),
+        (specs.dice("100d6kh1"), True),
+        (
+            specs.records(
+                {"x": {"distribution": "normal", "params": {"sd": 0.01}, "decimals": 0}, "y": {"uuid": True}}
+            ),
+            True,
+        ),
+        (specs.match(list("abcde"), forbid=[("a", other) for other in "cde"]), True),
+        (specs.match(list("abc")), False),
+        (specs.choose(list(range(300))), False),
+        (specs.split(100, {"a": 9, "b": 1}), False),
+    ],
+)
+def test_a_result_that_the_settings_all_but_decide_has_a_caution(spec, is_cautioned):
+    assert any("all but decide" in caution for caution in cautions(spec, [])) == is_cautioned
+
+
+def test_no_result_is_too_large_for_the_card():
+    parts = {"\u00e9" + "\U000e0001" * 199: specs.integers(0, 1)}
+    with Stdio(ENTROPY_MAX_RESULT_CHARS="1000000") as server:
+        asked = server.call("ask_to_draw", **ASK | {"draw_spec": specs.batch(parts, repeat=1000).to_dict()})
+        shown = reveal(server, asked, challenge="from the card", card=True)["result"]
+    assert (shown["challenge"], "too long to show" in json.dumps(shown["sections"])) == ("from the card", True)
 
 
 def test_a_forms_state_opens_on_any_replica_and_a_replay_gives_no_second_result(database):

@@ -82,7 +82,7 @@ def _series(source):
         if source.random() < 0.2:
             params = source.choice([deal(source), params | {"state": deal(source)["state"]}])
         if "items" in params and source.random() < 0.3:
-            params = params | {"items": source.sample([*params["items"], "new"], len(params["items"]))}
+            params = params | {"items": source.sample([*params["items"], f"new{number}"], len(params["items"]))}
         seed, topic = source.randbytes(32).hex(), {"name": "t", "attempt": number}
         record = forge.commit({"operation": "deal", "params": params}, seed, sequence=number, topic=topic)
         attempts.append(forge.receipt(record, seed))

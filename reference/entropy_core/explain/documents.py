@@ -5,7 +5,7 @@ from ..times import write_time
 from ..verify.assurance import Assurance, Route, is_too_soon
 from ..verify.history import HistoryVerification
 from ..verify.proof import ProofVerification
-from ..verify.series import Series
+from ..verify.series import Series, deal_in
 from ..verify.ticket import Standing, TicketVerification
 from .explanation import Explanation
 from .receipts import FORCED, HEADLINES, IN_DOUBT, ONLY_PRIZES, SOME_PARTS, after_reveal, before_reveal, could_be_fair
@@ -45,7 +45,9 @@ def _of_series(verdict: HistoryVerification, series: Series) -> Explanation:
         headline += f" At deal {attempt}, {len(joined):,} joined the list and {len(left):,} left it."
     if not verdict.doubts:
         headline += " Each deal goes on from the one before. A deal can be thrown away, so read what each was for."
-    skipped = {"later_attempt", "duplicate_entries", "list_not_compared", *FORCED}
+    skipped = {"later_attempt", "list_not_compared", *FORCED}
+    if (first := deal_in(verdict.document.attempts[0])) and first.mode == "trial":
+        skipped.add("duplicate_entries")  # which are its ratio
     notes = [WARNINGS[code] for code in verdict.warnings if code not in skipped]
     if "list_not_compared" in verdict.warnings:
         notes.insert(0, "Check the list yourself, unless you gave the series that you expected.")

@@ -85,7 +85,9 @@ class LocalBackend(Backend):
     def draw(self, order: Order, caller: Caller) -> Answer[Receipt]:
         committed = self.commit(order, caller)
         commitment, seed = committed.value.commitment, bytes.fromhex(committed.value.seed)
-        revealed = self._finish(commitment, seed, Additions(), caller)
+        receipt = revealing.finish(self.services, commitment, seed, Additions(), caller)
+        is_new = committed.first_made_at is None and commitment.anchor is None  # in a wait, the log could be set aside
+        revealed = notes.note_reveal(self.services, receipt, caller, is_new)
         answer = Answer(revealed.value, committed.notices + revealed.notices, committed.first_made_at)
         if caller.limits.wants_advice(commitment.spec):
             return answer.telling(*notices.on_outcome(commitment.spec, revealed.value.outcome))
@@ -95,10 +97,6 @@ class LocalBackend(Backend):
         """The caller does not hear that it was logged, since not even a failure may hand over the seed."""
         committed = self.commit(order, replace(caller, on_logged=ignore))
         return Answer(committed.value.commitment, committed.notices, committed.first_made_at)
-
-    def _finish(self, commitment: Commitment, seed: bytes, additions: Additions, caller: Caller) -> Answer[Receipt]:
-        receipt = revealing.finish(self.services, commitment, seed, additions, caller)
-        return notes.note_reveal(self.services, receipt, caller)
 
     @one_call()
     def _reveal(self, record: Commitment, secrets: Object, caller: Caller) -> Answer[Receipt]:
@@ -118,7 +116,8 @@ class LocalBackend(Backend):
             raise invalid("seed", f"Give the seed that commit returned. The log keeps no copy of it. {advice}")
         if not record.has_seed(seed):
             raise EntropyError("wrong_seed", "That is not the seed of this commitment. Copy it exactly.", "seed")
-        return self._finish(record, seed, additions, caller)
+        receipt = revealing.finish(self.services, record, seed, additions, caller)
+        return notes.note_reveal(self.services, receipt, caller, is_new=False)
 
     def _reveal_asked(
         self, guard: KeyGuard, stored: Commitment, seed: bytes, additions: Additions, caller: Caller

@@ -20,8 +20,11 @@ _SECOND_PHRASE = (
 )
 
 
-def note_reveal(services: Services, receipt: Receipt, caller: Caller) -> Answer[Receipt]:
-    """Note a reveal in whichever log holds its commitment, unless the caller has gone and will not get it."""
+def note_reveal(services: Services, receipt: Receipt, caller: Caller, is_new: bool) -> Answer[Receipt]:
+    """Note a reveal in whichever log holds its commitment, unless the caller has gone and will not get it.
+
+    `is_new` is whether this same call logged the commitment, which then need not be looked for.
+    """
     check_for_stop()
     if not caller.may_use(receipt.commitment.topic_name):
         return Answer(receipt)
@@ -30,7 +33,9 @@ def note_reveal(services: Services, receipt: Receipt, caller: Caller) -> Answer[
         for guard in guards(services):
             if note.challenge is None:
                 with guard.store.opened() as ledger:
-                    if note_once(ledger, note):
+                    if is_new:
+                        ledger.append(note)
+                    if is_new or note_once(ledger, note):
                         break
             elif guard.holds(receipt.id):
                 phrases = _note_phrase(guard, note)

@@ -1,5 +1,6 @@
 """The next deal of a series, which the issuer completes from the last one while it holds the lock (SER-1 to SER-3)."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from math import gcd
@@ -63,8 +64,7 @@ def completed(
     assert isinstance(order.wanted, NextDeal)
     given = order.wanted.params
     if is_trial(order, last):
-        problem = "Each deal of a trial needs the participant's code as its description (-d)."
-        require(order.description.strip(), "description", problem)
+        _require_one_participant(order, given)
     if last is None:
         _require_start(order, given, services)
     state = _state_after(last, services) if last else {"out": [], "last": []}
@@ -89,6 +89,14 @@ def completed(
     advice = "If that is meant, give change_list (--change-list). Otherwise leave the list out."
     require(order.change_list, "change_list", f"{change} {advice}")
     return Answer(order, (f"{change} The topic's history will show it.", *order.review(caller, has_link)))
+
+
+def _require_one_participant(order: Order, given: Object) -> None:
+    """A code that differed from an earlier one only in ways that nobody sees would get a second arm."""
+    problem = "Each deal of a trial needs the participant's code as its description, such as P017"
+    is_plain = re.fullmatch(r"[A-Za-z0-9 ._/-]*[A-Za-z0-9] *", order.description)
+    require(is_plain, "description", f"{problem}, in the letters A to Z, digits and . _ / -.")
+    require(given.get("k", 1) == 1, "params.k", "A participant gets one arm, so a trial's k is 1.")
 
 
 def _require_start(order: Order, given: Object, services: Services) -> None:

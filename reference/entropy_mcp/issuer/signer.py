@@ -2,6 +2,7 @@
 
 import errno
 import os
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -108,6 +109,8 @@ class KeyFile(Signer):
         self.path, self._setting = Path(path), setting
         self._folder = self.path.parent
         self._key: Key | None = None  # as it was last read
+        self._thread_lock = threading.Lock()  # so that this process's threads queue, and do not poll the file's lock
+        self._lock = FileLock(f"{self.path}.lock", _LOCK_SECONDS, mode=0o600, poll_interval=0.003, thread_local=False)
 
     def _reporting_errors(self) -> AbstractContextManager[None]:
         return using_files(self.path, "key", self._setting)
@@ -181,13 +184,13 @@ class KeyFile(Signer):
 
     def check_writable(self) -> None:
         """Only replacing the file shows that it can be replaced: it may be a mount of its own."""
-        with self._reporting_errors(), FileLock(f"{self.path}.lock", _LOCK_SECONDS, mode=0o600):
+        with self._reporting_errors(), self._thread_lock, self._lock:
             if state := self.read():
                 self._write(_stored(state))
 
     def _record_if_later(self, commitment: Commitment) -> None:
         """A database's lock ends as it commits, and replicas on one machine may share this file."""
-        with FileLock(f"{self.path}.lock", _LOCK_SECONDS, mode=0o600):
+        with self._thread_lock, self._lock:
             state = self.read()
             if state and state.sequence < commitment.sequence:
                 self._write(_stored(state.after(commitment)))

@@ -2,7 +2,9 @@
 
 import codecs
 import csv
-from collections.abc import Iterable, Sequence
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from itertools import chain
@@ -58,10 +60,23 @@ def all_ascii(rows: Rows) -> bool:
     return all(str(original(cell)[0]).isascii() for cell in chain.from_iterable(rows))
 
 
+@contextmanager
+def _as_os_error() -> Iterator[None]:
+    """The library wraps a failure to write its temporary files."""
+    from xlsxwriter.exceptions import FileCreateError
+
+    try:
+        yield
+    except FileCreateError as error:
+        raise error.args[0] from None
+
+
 def _write_sheet(file: BinaryIO, rows: Rows) -> None:
     import xlsxwriter
 
-    with xlsxwriter.Workbook(file, {"constant_memory": True, "remove_timezone": True}) as book:
+    zipped = io.BytesIO()  # the library leaves its archive open if a write to the file fails
+    options = {"constant_memory": True, "remove_timezone": True}
+    with _as_os_error(), xlsxwriter.Workbook(zipped, options) as book:
         sheet = book.add_worksheet()
         style = cache(lambda number_format: book.add_format({"num_format": number_format or "General"}))
         for row, cells in enumerate(rows):
@@ -74,6 +89,7 @@ def _write_sheet(file: BinaryIO, rows: Rows) -> None:
                 elif value:
                     fits = sheet.write_string(row, column, value) == 0
                     require(fits, "table", f"An .xlsx file takes {_SHEET_CELL_CHARS:,} characters a cell. Use .csv.")
+    file.write(zipped.getvalue())
 
 
 def _format_of(value: Any) -> str | None:

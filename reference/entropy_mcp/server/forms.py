@@ -115,7 +115,7 @@ class Dialogue:
             waiting = ask.waiting(Answer(commitment, tuple(state["notices"])), caller, self._tools, may_have_card=False)
             return tool_result(as_json(waiting))
 
-        phrase = os.urandom(16).hex()
+        phrase = os.urandom(12).hex()
         revealed = backend.reveal(commitment, {"challenge": phrase}, caller)
         is_decided = revealed.first_challenge == phrase
         message = form_text.result(revealed.value, is_decided)

@@ -93,7 +93,9 @@ class PicksView(View[Picking]):
         for pick in self.picks(outcome):
             rank = str(pick.place) if self.items else ""  # a rank beside a number would read as a second number
             text = as_text(self.items[pick.key] if self.items else pick.key)
-            yield Row(rank if pick.is_winner else pick.result, [text], f"(prize: {pick.prize})" if pick.prize else "")
+            yield Row(
+                rank if pick.is_winner else pick.result, [text], f"(prize: {named(pick.prize)})" if pick.prize else ""
+            )
 
 
 class ChooseView(PicksView[core.Choose]):
@@ -143,7 +145,7 @@ class DealView(View[core.Deal]):
         return (Row("", [as_text(value)]) for value in outcome["items"])
 
     def left(self, outcome: Object) -> list[Any] | None:
-        """What can still be dealt before anything comes back. A trial does not say, since that may be its next arm."""
+        """What can still be dealt before anything comes back. None for a trial, where it may be the next arm."""
         if self.draw.mode == "trial":
             return None
         return less(self.draw.all, outcome["state"]["out"])
@@ -290,6 +292,8 @@ class BatchView(View[core.Batch]):
             position += len(view.draw.items)
 
     def rules(self) -> Iterator[str]:
+        if self.is_wait_list and len(self._parts) > 1:
+            yield "Everyone in a part comes before everyone in the next. Chance decides only the order within a part."
         if shared := in_several_parts(self.draw):
             yield f"In more than one part: {' | '.join(first_of(map(named, shared), len(shared), _MOST_LISTED))}"
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from entropy_core.documents.commitment import Commitment
 from entropy_core.documents.receipt import Receipt
-from entropy_core.encoding import Object, without
-from entropy_core.errors import EntropyError, require
+from entropy_core.encoding import Object, compact, without
+from entropy_core.errors import EntropyError, require, within
 from entropy_core.explain.specs import headline
 
 from ...common.arguments import read_arguments
@@ -20,6 +20,9 @@ from ...views.cautions import alike_in, cautions
 from ...views.escapes import inert, marked
 from ...views.model import percent
 
+_MOST_BYTES = 500_000  # of what was asked, and again of the result, so that no result can make a reply too large
+_TOO_LONG = {"label": "", "values": ["This result is too long to show here. Its receipt has it."], "detail": ""}
+
 
 def state(arguments: Object, caller: Caller, tools: Toolbox) -> Object:
     """The arguments are those of `reveal`, with no seed. With no `challenge`, it changes nothing."""
@@ -27,14 +30,18 @@ def state(arguments: Object, caller: Caller, tools: Toolbox) -> Object:
     is_reveal = arguments.get("operation") == "reveal" and "commitment_id" in request
     require(is_reveal and request.keys() <= {"commitment_id", "challenge"}, "card", "card is only for the card itself.")
     commitment = tools.backend.find(request["commitment_id"], caller)
+    asked = _asked(commitment)
+    within(
+        len(compact(asked).encode()) + len(commitment.code), _MOST_BYTES, "This list is too long for a card. Its size"
+    )
     try:
         revealed = tools.backend.reveal(commitment, without(request, "commitment_id"), caller)
     except EntropyError as error:
         if error.code != "too_early" or commitment.anchor:
             raise
-        return _asked(commitment) | {"result": None}
+        return asked | {"result": None}
     require(revealed.first_challenge, "commitment_id", "This draw was not made by ask_to_draw.")
-    return _asked(commitment) | {"result": _result(revealed.value, tools)}
+    return asked | {"result": _result(revealed.value, tools)}
 
 
 def _asked(commitment: Commitment) -> Object:
@@ -76,10 +83,13 @@ def _entry(entry: Entry, looks_alike: bool) -> Object:
 def _result(receipt: Receipt, tools: Toolbox) -> Object:
     commitment = receipt.commitment
     link = link_to(tools.settings.verify_url(), receipt.code)
+    sections = list(map(_section, view_of(commitment.spec, commitment.description).sections(receipt.outcome)))
+    if len(compact(sections).encode()) > _MOST_BYTES:
+        sections = [{"heading": "", "layout": "list", "fields": [], "rows": [_TOO_LONG]}]
     return {
         "challenge": receipt.reveal["challenge"],
         "revealed_at": receipt.reveal["revealed_at"],
-        "sections": list(map(_section, view_of(commitment.spec, commitment.description).sections(receipt.outcome))),
+        "sections": sections,
         **({"link": link} if link else {"code": receipt.code}),
     }
 

@@ -1,7 +1,6 @@
 """Connections, the lock on the chain's head, and the deadline on both."""
 
 import logging
-import socket
 import threading
 import time
 import weakref
@@ -21,10 +20,12 @@ from .. import patience
 from ..base import Store
 from .ledger import PostgresLedger
 from .migrations import migrate
+from .watchdog import Watchdog
 
 Connection = psycopg.Connection[Any]
 
 _POOL_SIZE = 8
+_SIGNERS = 3  # one has the database's lock, one waits for it, and one updates the key file
 _DEFAULTS = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 20_000, "application_name": "entropy"}
 _OWN = {"autocommit": True, "prepare_threshold": None}  # behind a pooler, prepared statements collide
 _SILENT = "it did not answer in time"
@@ -47,12 +48,13 @@ class PostgresStore(Store):
         self._is_synchronous = is_synchronous
         self._pool: ConnectionPool[Connection] | None = None
         self._starting = threading.Lock()
-        self._signing = threading.Lock()  # so that threads that wait to sign do not hold every connection
+        self._signing = threading.Semaphore(_SIGNERS)  # so that threads that wait to sign do not hold every connection
+        self._watchdog = Watchdog()
 
     def _started(self, deadline: float) -> ConnectionPool[Connection]:
         with _held(self._starting, deadline):
             if self._pool is None:
-                with psycopg.connect(**self._options) as connection, _cut_at(deadline, connection):
+                with psycopg.connect(**self._options) as connection, self._watchdog.watching(connection, deadline):
                     migrate(connection)  # on a connection of its own, whose error says why
                 self._pool = ConnectionPool(
                     kwargs=self._options,
@@ -90,7 +92,7 @@ class PostgresStore(Store):
             with ExitStack() as using:
                 connection = pool.getconn(_left(deadline))
                 using.callback(pool.putconn, connection)
-                using.enter_context(_cut_at(deadline, connection))
+                using.enter_context(self._watchdog.watching(connection, deadline))
                 using.callback(_roll_back, connection)
                 try:
                     ledger = PostgresLedger(connection, self, to_sign, self._is_synchronous)
@@ -122,34 +124,13 @@ def _left(deadline: float) -> float:
 
 
 @contextmanager
-def _held(lock: "threading.Lock", deadline: float) -> Iterator[None]:
+def _held(lock: "threading.Lock | threading.Semaphore", deadline: float) -> Iterator[None]:
     if not lock.acquire(timeout=_left(deadline)):
         raise psycopg.OperationalError(_SILENT)
     try:
         yield
     finally:
         lock.release()
-
-
-@contextmanager
-def _cut_at(deadline: float, connection: Connection) -> Iterator[None]:
-    """Shut the connection's socket at the deadline. No timeout of the server's can end a wait for a silent server."""
-
-    def cut() -> None:
-        with (
-            suppress(OSError, psycopg.Error),
-            socket.fromfd(connection.fileno(), socket.AF_INET, socket.SOCK_STREAM) as own,
-        ):
-            own.shutdown(socket.SHUT_RDWR)
-
-    timer = threading.Timer(_left(deadline), cut)
-    timer.daemon = True
-    timer.start()
-    try:
-        yield
-    finally:
-        timer.cancel()
-        timer.join()
 
 
 def _roll_back(connection: Connection) -> None:
