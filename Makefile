@@ -6,7 +6,7 @@ VERIFIER := reference/typescript
 # The tests start hundreds of processes, which should not each compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo team-demo test test-all lint site verifier vectors speed evidence false-alarms
+.PHONY: demo team-demo test test-all lint site verifier vectors mutants speed evidence false-alarms
 
 demo: $(VENV)/with-http
 	$(BIN)/entropy draw shuffle alice bob carol dave --json | $(BIN)/entropy verify -
@@ -42,6 +42,9 @@ verifier: $(VERIFIER)/node_modules
 
 vectors: $(VENV)/with-test
 	PYTHONPATH=tests $(BIN)/python -m generator
+
+mutants: $(VENV)/with-test $(VENV)/with-bench
+	PYTHONPATH=tests $(BIN)/python -m mutants
 
 speed evidence false-alarms: $(VENV)/with-test $(VENV)/with-bench
 	PYTHONPATH=tests $(BIN)/python -m benchmarks.$(subst -,_,$@)

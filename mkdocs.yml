@@ -74,6 +74,7 @@ nav:
       - recipes/browser.md
       - recipes/giveaway.md
       - recipes/game.md
+      - recipes/rota.md
       - recipes/team.md
       - recipes/trial.md
       - recipes/audit-sample.md
@@ -101,21 +102,19 @@ nav:
   - Specification:
       - Contents: spec/README.md
       - spec/overview.md
-      - spec/glossary.md
       - spec/encoding.md
       - spec/stream.md
       - spec/arithmetic.md
       - spec/draws.md
+      - spec/limits.md
       - spec/distributions.md
       - spec/dice.md
       - spec/lottery.md
-      - spec/assign.md
-      - spec/quota.md
       - spec/match.md
+      - spec/exchange.md
       - spec/split.md
       - spec/batch.md
       - spec/fields.md
-      - spec/exchange.md
       - spec/deal.md
       - spec/explore.md
       - spec/records.md
@@ -123,17 +122,19 @@ nav:
       - spec/verification.md
       - spec/assurance.md
       - spec/verdicts.md
-      - spec/doubts.md
       - spec/history.md
       - spec/codes.md
       - spec/audit.md
-      - spec/recovery.md
-      - spec/asking.md
       - spec/tickets.md
       - spec/witness.md
+      - spec/issuers.md
+      - spec/recovery.md
+      - spec/asking.md
       - spec/conformance.md
       - spec/security.md
       - spec/extending.md
+      - spec/older.md
+      - spec/glossary.md
       - spec/references.md
       - schemas/index.md
   - The project:

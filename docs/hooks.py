@@ -38,7 +38,7 @@ def on_page_markdown(markdown: str, page: Page, config: ProperDocsConfig, **_: A
 
 def on_page_content(html: str, page: Page, **_: Any) -> str:
     if page.file.src_uri.startswith("spec/"):
-        html = search.mark_as_spec(layout.keep_lines(html))
+        html = search.mark_as_spec(layout.mark_algorithms(html))
     return layout.keep_flags_whole(layout.label_wide_tables(mentions.link(html, page.file.src_uri)))
 
 

@@ -34,9 +34,9 @@ def terms(entries: Iterable[tuple[str, str]]) -> str:
     return f'<dl class="terms">\n{rows}</dl>'
 
 
-def keep_lines(page: str) -> str:
-    """Stop `text` blocks from wrapping, where they hold algorithms whose indentation has a meaning."""
-    return page.replace('<div class="language-text highlight">', '<div class="language-text highlight unwrapped">')
+def mark_algorithms(page: str) -> str:
+    """In the spec, a `text` block holds an algorithm, whose indentation has a meaning."""
+    return page.replace('<div class="language-text highlight">', '<div class="language-text highlight algorithm">')
 
 
 def keep_flags_whole(page: str) -> str:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from entropy_core.draws.limits import MAX_BYTES, MAX_COUNT
-from entropy_core.draws.operations import assign, exchange, match, rules
+from entropy_core.draws.operations import assign, deal, exchange, match, rules
 from entropy_core.encoding import MAX_SAFE, Object
 from entropy_core.schemas import schema
 from entropy_mcp.server.limits import MAX_VALUES
@@ -38,6 +38,7 @@ _JOINT_LIMITS = {
     "dice": f"The outcome's size limits `count` further (DIC-6). Over MCP, a call rolls up to {MAX_VALUES:,} dice.",
     "assign": f"The number of strata times the number of groups is at most {assign.MAX_CELLS:,}.",
     "split": f"The number of strata times the number of groups is at most {assign.MAX_CELLS:,}.",
+    "deal": f"The list with its copies has at most {deal.MAX_CARDS:,} values. DEA-1 has the other limits.",
     "match": f"`apart` and `forbid` together name items at most {rules.MAX_MENTIONS:,} times.",
 }
 _SIZES = {"string": ("Length", "characters"), "array": ("Items", "items"), "object": ("Properties", "members")}
@@ -87,6 +88,8 @@ def _members(name: str) -> str:
 
 def _real_limit(name: str, member: str, rule: Object) -> str | None:
     """The allowed values, where the schema does not have their limit."""
+    if name == "draw-spec/deal" and member in _COUNTS:
+        return f"integer, 1 to {deal.MAX_CARDS:,} ({MAX_VALUES:,} over MCP)"
     if name.startswith("draw-spec/") and member in _COUNTS:
         return f"integer, {rule['minimum']} to {_MOST}"
     return _LISTS.get((name, member))

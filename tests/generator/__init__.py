@@ -7,6 +7,7 @@ from support.forge import sha
 from . import (
     audits,
     beacon,
+    bounds,
     codes,
     doubts,
     draws,
@@ -15,6 +16,7 @@ from . import (
     everyday,
     histories,
     literals,
+    near_misses,
     numerics,
     plans,
     receipts,
@@ -50,6 +52,8 @@ MODULES = [
     plans,
     series,
     words,
+    bounds,
+    near_misses,
 ]
 
 

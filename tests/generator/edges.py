@@ -89,6 +89,13 @@ def of_proofs(book):
     long_root = proof(DRAW, LEAVES, BOTH, f"{ORIGIN}\n3\n{b64(bytes(33))}\n")
     for name, given in ("a root of 33 bytes", long_root), ("a size of 20 digits", with_text(size=10**19)):
         book.add(name, "WIT-3 WIT-5", "verify", given, "unreadable", EXPECT)
+    loose_root = proof(DRAW, LEAVES, BOTH, f"{ORIGIN}\n3\n{'A' * 42}B=\n")
+    book.add("a root with spare bits set", "WIT-3 WIT-5", "verify", loose_root, "unreadable", EXPECT)
+    book.good("a cosignature at time 1", "WIT-7", proof(DRAW, LEAVES, [BOTH[0], (W2, 1)]), EXPECT, "fair", "witness")
+    short = b"\x04" + bytes(range(31))
+    short_id = trees.sha(b"short\n" + short)[:4].hex()
+    expect = TRUSTED | {"witnesses": [f"short+{short_id}+{b64(short)}"]}
+    book.add("a witness key of 31 bytes", "WIT-4 VER-4", "verify", PROOF, "invalid_argument", expect)
 
 
 def of_tickets(book):
@@ -141,3 +148,9 @@ def of_codes(book):
         ("a phrase in a beacon draw", codes.code_of(DRAW, lambda rows: [[*rows[0][:5], "x", rows[0][6]]])),
     ]:
         book.add(name, "COD-2", "decode", raw(code), "unreadable")
+    just_before = fields[:129] + (-62_135_596_800_001).to_bytes(8, signed=True) + fields[137:]
+    for name, changed in ("just before the year 1", just_before), ("only the unknown flag", b"\x80" + fields[1:]):
+        book.add(name, "COD-2", "decode", raw(codes.assemble(2, changed, deflated)), "unreadable")
+    book.add("a history of one attempt", "COD-3", "decode", raw(codes.code_of(histories.history(histories.A))))
+    last_round = anchored(beacon_anchor={"chain_hash": CHAIN.info["hash"], "round": 2**53 - 1})
+    book.add("the greatest round", "COD-4", "decode", raw(codes.code_of(last_round)))

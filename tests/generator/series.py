@@ -95,7 +95,8 @@ def limits(book):
         ("one card too many", "limit_exceeded", {"n": 3, "copies": 66_667}),
         ("too great a k", "limit_exceeded", {"n": 3, "k": 200_001}),
         ("a limit before both lists", "limit_exceeded", {"n": 200_001, "items": ABC}),
-        ("the most work", None, {"n": 9895, "mode": "rota", "k": 100, "state": state([1, 2, 3], [4, 5])}),
+        ("the most work", None, {"n": 2, "mode": "trial", "copies": 3, "k": 625, "state": state([1], [0] * 968)}),
+        ("one unit of work too many", "limit_exceeded", {"n": 9800, "mode": "rota", "k": 101}),
         ("too much work", "limit_exceeded", {"n": 9896, "mode": "rota", "k": 100, "state": state([1, 2, 3], [4, 5])}),
         ("too much work in copies", "limit_exceeded", {"n": 2, "mode": "trial", "copies": 100_000, "k": 5}),
     ]:

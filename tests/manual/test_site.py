@@ -228,6 +228,16 @@ def test_every_page_fits_a_phone_and_asks_no_other_host(site, phone):
     assert phone("pages", *(site.url + name for name in site.pages)) > 50
 
 
+def test_tables_fit_a_desktop_and_dark_links_can_be_read(site, phone):
+    def luminance(colour):
+        parts = [float(part) / 255 for part in re.findall(r"[\d.]+", colour)[:3]]
+        linear = [part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts]
+        return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+    link, background = map(luminance, phone("desktop", f"{site.url}spec/limits.html", f"{site.url}settings.html"))
+    assert (link + 0.05) / (background + 0.05) >= 4.5
+
+
 def test_search_finds_options_and_settings(site, phone):
     found = phone("search", site.url, "--require", "ENTROPY_VERIFY_URL")
     for query, results in found.items():
@@ -237,7 +247,7 @@ def test_search_finds_options_and_settings(site, phone):
 
 
 def test_search_lists_a_rule_above_its_mentions(site, phone):
-    homes = {"WIT-7": "spec/witness.html", "ASR-7": "spec/assurance.html", "LOG-1": "spec/audit.html"}
+    homes = {"WIT-7": "spec/witness.html", "ASR-7": "spec/assurance.html", "LOG-1": "spec/issuers.html"}
     found = phone("search", site.url, *homes)
     assert {rule: re.sub(r"\?[^#]*", "", results[0]["url"]) for rule, results in found.items()} == {
         rule: f"{site.url}{page}#{rule}" for rule, page in homes.items()
@@ -245,11 +255,12 @@ def test_search_lists_a_rule_above_its_mentions(site, phone):
 
 
 def test_search_takes_peoples_words_and_lists_guides_above_the_spec(site, phone):
-    found = phone("search", site.url, "secret santa", "sweepstakes", "raffle", "lottery")
+    found = phone("search", site.url, "secret santa", "sweepstakes", "raffle", "teams", "lottery")
     pages = {query: [result["url"].partition("?")[0] for result in results] for query, results in found.items()}
     assert pages["secret santa"][0] == f"{site.url}recipes/gift-exchange.html"
     assert pages["sweepstakes"][0] == f"{site.url}recipes/giveaway.html"
     assert f"{site.url}recipes/giveaway.html" in pages["raffle"][:2]
+    assert f"{site.url}recipes/browser.html" in set(pages["raffle"][:3]) & set(pages["teams"][:3])
     in_spec = ["/spec/" in url for url in pages["lottery"]]
     assert in_spec == sorted(in_spec) and not in_spec[0]
 

@@ -1,5 +1,5 @@
 // Visits a site with a phone's screen, and prints what it found as JSON.
-//   site.mjs pages URL...      site.mjs search URL QUERY...      site.mjs controls URL      site.mjs read URL TEXT
+//   site.mjs pages|desktop URL...      site.mjs search URL QUERY...      site.mjs controls URL      site.mjs read URL TEXT
 import { launch } from "../../reference/typescript/test/support/browsers.mjs";
 
 const CLOSED_PORT = 1; // the browser's proxy for everything but loopback
@@ -20,10 +20,10 @@ page.on("response", (response) => {
   if (response.status() >= 400) faults.push(`${page.url()} lacks ${response.url()}`);
 });
 
-/** The start of each thing that a reader would have to scroll sideways. The spec's algorithms may, in their box. */
+/** The start of each thing that a reader would have to scroll sideways. */
 function tooWide() {
   for (const details of document.querySelectorAll("article details")) details.open = true;
-  return [...document.querySelectorAll("html, .md-typeset__scrollwrap, .terms, :not(.unwrapped) > pre > code")]
+  return [...document.querySelectorAll("html, .md-typeset__scrollwrap, .terms, pre > code")]
     .filter((element) => element.scrollWidth > element.clientWidth + 1)
     .map((element) => `${element.tagName}: ${element.innerText.slice(0, 60)}`);
 }
@@ -48,6 +48,16 @@ const tasks = {
       for (const flag of await page.evaluate(brokenFlags)) faults.push(`${url} breaks ${flag}`);
     }
     return urls.length;
+  },
+
+  async desktop(...urls) {
+    await page.setViewport({ width: 1280, height: 800 });
+    await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);
+    await tasks.pages(...urls);
+    return page.evaluate(() => [
+      getComputedStyle(document.querySelector("article p a")).color,
+      getComputedStyle(document.body).backgroundColor,
+    ]);
   },
 
   async search(url, ...queries) {

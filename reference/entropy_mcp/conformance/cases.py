@@ -7,8 +7,11 @@ from typing import Any
 from entropy_core.encoding import Object, canonical, equal, normalise, sha256
 from entropy_core.errors import EntropyError
 from entropy_core.resources import DATA
+from entropy_core.schemas import check, schema
 
 _HAS_ENGLISH = ("verify", "inspect", "audit")
+# The schema of a verdict, by a check that only it has.
+_SCHEMAS = {"one_topic": "history-verdict", "path_holds": "ticket-verdict", "origin_matches": "proof-verdict"}
 
 
 class HarnessError(Exception):
@@ -69,8 +72,28 @@ def judge(case: Object, reply: Object) -> str | None:
         digest = sha256(canonical(result)).hex()
         return None if digest == case["digest"] else f"expected a result with digest {case['digest']}, got {digest}"
     if case["op"] in _HAS_ENGLISH:
+        if problem := _misfit(case["op"], case["result"], result):
+            return problem
         result = {name: value for name, value in comparable(result).items() if name in case["result"]}
     return _difference(normalise(case["result"]), result, "result")
+
+
+def _misfit(op: str, wanted: Object, result: Any) -> str | None:
+    """How a report breaks its schema. It may lack the lists that later profiles add, unless the case compares them."""
+    if op == "audit" or "checks" not in wanted:
+        return None
+    own = (name for check_name, name in _SCHEMAS.items() if check_name in wanted["checks"])
+    name = next(own, "verdict" if op == "verify" else "inspection")
+    lists: Object = {
+        member: [] for member in ("conditions", "warnings", "doubts") if member in schema(name)["required"]
+    }
+    try:
+        check(lists | result, name, "result")
+    except EntropyError as error:
+        return f"it does not fit {name}.json: {error}"
+    if "conditions" in result and len(result["rests_on"]) != len(result["conditions"]):
+        return "result.rests_on: expected one sentence for each condition"
+    return None
 
 
 def _difference(wanted: Any, got: Any, path: str) -> str | None:

@@ -35,12 +35,6 @@ describe("the package entropy-verify", () => {
     return join(folder, name);
   }
 
-  /** The example of the package's README, with the values that it uses. */
-  function example() {
-    const [, code] = /```js\n(.*?)```/s.exec(readFileSync(installed("README.md"), "utf8"));
-    return `const { receipt, commitment_id, challenge } = ${JSON.stringify({ receipt, ...expect })};\n${code}`;
-  }
-
   before(async () => {
     folder = mkdtempSync(join(tmpdir(), "entropy-user-"));
     write("package.json", '{"type": "module"}');
@@ -57,13 +51,17 @@ describe("the package entropy-verify", () => {
     assert.match(readFileSync(installed("THIRD-PARTY.txt"), "utf8"), /@noble\/curves/);
   });
 
-  it("runs its README's example in Node", () => {
-    const printed = execFileSync(process.execPath, [write("example.js", example())], { encoding: "utf8" });
+  it("runs its README's example in Node, as it is written", () => {
+    const [, code] = /```js\n(.*?)```/s.exec(readFileSync(installed("README.md"), "utf8"));
+    const saved = write("receipt.json", JSON.stringify(receipt));
+    const words = [write("check.mjs", code), saved, expect.commitment_id, expect.challenge];
+    const printed = execFileSync(process.execPath, words, { encoding: "utf8" });
     assert.ok(printed.includes(`items: [ '${winner}' ]`), printed);
   });
 
-  it("runs that example when bundled for a browser, with none of Node's globals", async () => {
-    const entryPoints = [write("example.js", example())];
+  it("verifies when bundled for a browser, with none of Node's globals", async () => {
+    const call = `verify(${JSON.stringify(receipt)}, ${JSON.stringify({ expect, require: "fair" })})`;
+    const entryPoints = [write("example.js", `import { verify } from "entropy-verify"; console.log(${call}.outcome);`)];
     const { outputFiles } = await build({ entryPoints, bundle: true, minify: true, platform: "browser", write: false });
     const winners = [];
     const log = (outcome) => winners.push(...outcome.items);
