@@ -102,11 +102,11 @@ def test_damaged_replies_of_a_remote_issuer(operation, rounds, source, monkeypat
         def damaging(connection, *arguments):
             if not kept:
                 kept.append(real(connection, *arguments))
-            result, facts, _ = kept[0]
+            result, metadata, _ = kept[0]
             return (
-                Reply(damaged(result, source), facts)
+                Reply(damaged(result, source), metadata)
                 if source.random() < 0.8
-                else Reply(result, damaged(facts, source))
+                else Reply(result, damaged(metadata, source))
             )
 
         monkeypatch.setattr(Connection, "_try", damaging)

@@ -53,8 +53,8 @@ def test_a_word_for_the_shells_of_windows(word, written):
     assert for_windows(word) == written
 
 
-@pytest.mark.parametrize(("patience", "refusals", "kept"), [(60, 3, b"new"), (0.02, 10_000, b"old"), (0, 1, b"old")])
-def test_a_busy_file_is_waited_for_but_not_for_ever(monkeypatch, patience, refusals, kept):
+@pytest.mark.parametrize(("seconds", "refusals", "kept"), [(60, 3, b"new"), (0.02, 10_000, b"old"), (0, 1, b"old")])
+def test_a_busy_file_is_waited_for_but_not_for_ever(monkeypatch, seconds, refusals, kept):
     old, new, replace, tries = Path("old"), Path("new"), os.replace, iter(range(100_000))
     old.write_bytes(b"old")
     new.write_bytes(b"new")
@@ -65,7 +65,7 @@ def test_a_busy_file_is_waited_for_but_not_for_ever(monkeypatch, patience, refus
         replace(*paths)
 
     monkeypatch.setattr(os, "replace", busy)
-    monkeypatch.setattr(durable, "_BUSY_SECONDS", patience)
+    monkeypatch.setattr(durable, "_BUSY_SECONDS", seconds)
     if kept == b"new":
         durable.move(new, old)
     else:

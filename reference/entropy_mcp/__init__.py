@@ -22,7 +22,7 @@ from .common.pending import Pending
 if TYPE_CHECKING:
     from .issuer import Issuer
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 __all__ = [
     "Commitment",
     "DrawSpec",

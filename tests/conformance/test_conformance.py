@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from entropy_core.adapter import PROFILES
+from entropy_core.adapter import PROFILES, answer
 from entropy_mcp.conformance import cases, runner
 from support import ROOT
 from support.clients import cli, cli_json
@@ -43,6 +43,14 @@ def test_a_wrong_implementation_fails_on_the_rule_that_it_breaks(name, monkeypat
     report = runner.run([sys.executable, "-m", "support.wrong", name])
     assert not report["passed"]
     assert any("expected" in failure["problem"] for failure in report["failures"])
+
+
+@pytest.mark.parametrize("change", [{"summary": None}, {"rests_on": []}, {"surprise": 1}])
+def test_a_verdict_must_fit_its_schema(change):
+    case = next(case for case in CASES if case["op"] == "verify" and case.get("result", {}).get("route"))
+    verdict = answer("verify", cases.input_bytes(case), cases.expect_bytes(case))["result"]
+    assert cases.judge(case, {"result": verdict}) is None
+    assert cases.judge(case, {"result": verdict | change})
 
 
 @pytest.mark.parametrize(

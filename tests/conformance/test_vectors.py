@@ -112,7 +112,7 @@ def test_what_the_reference_accepts_and_gives_fits_the_published_schemas():
             result = answer_to(case)["result"]
             stock(f"{own_verdict(result) or results[case['op']]}.json").validate(result)
             if case["op"] == "random":
-                stock("draw-spec.json").validate(forge.omit(case["input"], "seed"))
+                stock("draw-spec.json").validate(forge.omit(json.loads(input_bytes(case)), "seed"))
                 stock("outcome.json").validate(forge.omit(result, "seed", "seeded"))
     for spec in {"operation": "int"}, {"operation": "sample", "params": {"distribution": "beta", "params": {"a": 1}}}:
         assert not stock("draw-spec.json").is_valid(spec)

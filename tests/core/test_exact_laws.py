@@ -281,4 +281,4 @@ def test_a_batch_has_the_law_of_its_parts_together():
 def test_a_new_operation_needs_a_test_here():
     walked = {"int", "shuffle", "choose", "constrained", "dice", "lottery", "assign", "quota", "match"}
     walked |= {"split", "batch", "records", "exchange"}
-    assert OPERATIONS.keys() - walked == {"bytes", "sample"}
+    assert OPERATIONS.keys() - walked == {"bytes", "sample", "deal"}  # which test_deal.py walks

@@ -170,7 +170,7 @@ def histories(book):
             [],
         ),
         ("a state with another last deal", series({}, {"k": 2}, {"state": after_two | {"last": []}}), 3, []),
-        ("another mode", series({}, {"mode": "rota"}, {}), 2, []),
+        ("a change of mode", series({}, {"mode": "rota"}, {}), 2, []),
         ("other copies", series({}, {"copies": 2}), 2, []),
         ("a caller's seed", series({}, {"fields": {"seed_source": "caller"}}), 2, []),
         ("a deal that is not revealed", [*whole[:2], unrevealed(whole[2])], 3, []),

@@ -12,7 +12,7 @@ import pytest
 
 from entropy_mcp import EntropyError, Issuer
 from entropy_mcp.issuer.signer import KeyFile
-from entropy_mcp.issuer.stores import patience
+from entropy_mcp.issuer.stores import timeouts
 from entropy_mcp.issuer.stores.postgres.ledger import PostgresLedger
 from entropy_mcp.issuer.stores.postgres.migrations import STEPS
 from support import ROOT, missing
@@ -243,7 +243,7 @@ def test_a_silent_connection_fails_each_waiting_call_and_the_replica_recovers(da
         issuer = Issuer(cluster.url(database, proxy.port))
         issuer.draw(PICK, topic="t")
         with monkeypatch.context() as patch:
-            patch.setattr(patience, "SECONDS", 1.0)
+            patch.setattr(timeouts, "SECONDS", 1.0)
             proxy.is_silent = True
             calls = [pool.submit(refusal, issuer.draw, PICK, topic="t") for _ in range(8)]
             assert {call.result(timeout=120).code for call in calls} == {"log_unavailable"}

@@ -4,6 +4,7 @@ import json
 import math
 import struct
 import sys
+from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate, chain, pairwise
 
@@ -11,7 +12,20 @@ from entropy_core import adapter, encoding
 from entropy_core.documents import beacon, checkpoints, merkle, signatures
 from entropy_core.documents.codes import envelope
 from entropy_core.draws import arithmetic, distributions, explore, stream, weights
-from entropy_core.draws.operations import arrangements, assign, deal, dice, exchange, kinds, notation, rounding, split
+from entropy_core.draws.operations import (
+    arrangements,
+    assign,
+    deal,
+    dice,
+    exchange,
+    kinds,
+    match,
+    notation,
+    records,
+    rounding,
+    split,
+)
+from entropy_core.draws.spec import DrawSpec
 from entropy_core.draws.stream import Stream
 from entropy_core.verify import assurance, proof, series, ticket
 
@@ -300,6 +314,30 @@ def a_rota_that_forgets_the_last_deal(right, self, pick):
 @fault("SER-4", series, "may_follow")
 def a_series_that_may_change_its_mode(right, earlier, later):
     return True
+
+
+@fault("BAT-3", match.Match, "__init__")
+def no_work_for_a_large_match(right, self, params):
+    right(self, params)
+    self.work *= len(self.items) <= 16
+
+
+@fault("BAT-3", DrawSpec, "accept")
+def a_part_is_measured_as_filled(right, spec):
+    accepted = right(spec)
+    return replace(accepted, canonical=encoding.canonical(accepted.filled)) if accepted.name == "lottery" else accepted
+
+
+@fault("FLD-6", kinds.Category, "width")
+def a_width_without_escapes(right, self, s):
+    return max(len(value.encode()) + 3 for value in self.values)
+
+
+@fault("FLD-5", records.Records, "_read_field")
+def every_form_before_any_trial(right, self, members):
+    for case in members.get("cases", {}).values():
+        kinds.kind_of(case)
+    return right(self, members)
 
 
 @fault("STR-3", Stream, "below")

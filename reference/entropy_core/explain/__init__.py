@@ -16,7 +16,7 @@ from .explanation import Explanation
 
 _INVALID = Explanation(
     "A check failed, so do not rely on this.",
-    notes=[
+    remarks=[
         "A copying slip looks the same as tampering: "
         "check what you expected, and ask for the original file, before you accuse anyone."
     ],

@@ -28,11 +28,11 @@ def of_history(verdict: HistoryVerification) -> Explanation:
         headline += " In at least one attempt, the settings had already decided who would be drawn."
     if "later_attempt" in warnings:
         headline += " If several were for one decision, their maker could choose among them."
-    notes = [WARNINGS[code] for code in warnings if code not in {"later_attempt", *FORCED}]
+    remarks = [WARNINGS[code] for code in warnings if code not in {"later_attempt", *FORCED}]
     if verdict.assurance is Assurance.CONSISTENT and {"unrevealed_attempts", "caller_seed"}.isdisjoint(warnings):
-        notes.insert(0, "It shows more to someone who already knew and trusted its issuer's key.")
+        remarks.insert(0, "It shows more to someone who already knew and trusted its issuer's key.")
     return Explanation(
-        headline, f"A history of {plural(len(verdict.attempts), 'attempt')} under one topic.", notes=notes
+        headline, f"A history of {plural(len(verdict.attempts), 'attempt')} under one topic.", remarks=remarks
     )
 
 
@@ -48,10 +48,12 @@ def _of_series(verdict: HistoryVerification, series: Series) -> Explanation:
     skipped = {"later_attempt", "list_not_compared", *FORCED}
     if (first := deal_in(verdict.document.attempts[0])) and first.mode == "trial":
         skipped.add("duplicate_entries")  # which are its ratio
-    notes = [WARNINGS[code] for code in verdict.warnings if code not in skipped]
+    remarks = [WARNINGS[code] for code in verdict.warnings if code not in skipped]
     if "list_not_compared" in verdict.warnings:
-        notes.insert(0, "Check the list yourself, unless you gave the series that you expected.")
-    return Explanation(headline, f"A series of {plural(len(verdict.attempts), 'deal')} under one topic.", notes=notes)
+        remarks.insert(0, "Check the list yourself, unless you gave the series that you expected.")
+    return Explanation(
+        headline, f"A series of {plural(len(verdict.attempts), 'deal')} under one topic.", remarks=remarks
+    )
 
 
 def _history_headline(verdict: HistoryVerification) -> str:
@@ -80,7 +82,7 @@ def of_ticket(verdict: TicketVerification) -> Explanation:
     told = before_reveal(verdict, commitment) if verdict.outcome is None else after_reveal(verdict, commitment)
     is_in_time = verdict.beacon and not is_too_soon(commitment, verdict.beacon)
     if verdict.assurance is Assurance.CONSISTENT and is_in_time and could_be_fair(verdict):
-        told = told._replace(notes=[_FAIR_BY_TICKET, *told.notes])
+        told = told._replace(remarks=[_FAIR_BY_TICKET, *told.remarks])
     return told._replace(drawn=f"{of_standing(verdict.ticket)} {told.drawn}")
 
 
@@ -111,4 +113,4 @@ def of_proof(verdict: ProofVerification) -> Explanation:
         first = [_NO_WITNESS]
     elif could_be_fair(verdict):
         first = [_WITNESSES_NEED_MORE]
-    return told._replace(notes=[*first, *told.notes])
+    return told._replace(remarks=[*first, *told.remarks])

@@ -11,8 +11,8 @@ class Explanation(NamedTuple):
     drawn: str = ""  # what was drawn
     doubts: Sequence[str] = ()  # the reasons not to rely on it
     conditions: Sequence[str] = ()  # what its level rests on
-    notes: Sequence[str] = ()
+    remarks: Sequence[str] = ()
 
     def paragraph(self) -> str:
         lead = [PROVIDED] if self.conditions else []
-        return " ".join(filter(None, [*self.doubts, self.drawn, self.headline, *lead, *self.conditions, *self.notes]))
+        return " ".join(filter(None, [*self.doubts, self.drawn, self.headline, *lead, *self.conditions, *self.remarks]))

@@ -52,7 +52,7 @@ def of_receipt(verdict: Verification) -> Explanation:
         next_step = _FAIR_BY_TOPIC
     else:
         next_step = _TOO_SOON if is_too_soon(commitment, verdict.beacon) else _HOW_TO_BE_FAIR[commitment.kind]
-    return told._replace(notes=[next_step, *told.notes])
+    return told._replace(remarks=[next_step, *told.remarks])
 
 
 def of_inspection(report: Inspection) -> Explanation:
@@ -78,7 +78,7 @@ def after_reveal(verdict: Judgement[Any], commitment: Commitment) -> Explanation
         headline += " " + cautions.pop(0)
     if "topic_settled" in verdict.conditions:
         cautions.insert(0, f"By the issuer's clock, the commitment was made at {commitment.committed_at}.")
-    return Explanation(headline, describe(commitment.spec), notes=cautions)
+    return Explanation(headline, describe(commitment.spec), remarks=cautions)
 
 
 def before_reveal(report: Report[Any], commitment: Commitment) -> Explanation:
@@ -94,7 +94,7 @@ def before_reveal(report: Report[Any], commitment: Commitment) -> Explanation:
         cautions.insert(0, SOME_PARTS)
     elif "all_chosen" in report.warnings and "all_chosen" not in report.doubts:
         cautions.insert(0, ONLY_PRIZES)
-    return Explanation(f"The commitment is intact. {when}", describe(commitment.spec), notes=cautions)
+    return Explanation(f"The commitment is intact. {when}", describe(commitment.spec), remarks=cautions)
 
 
 def _cautions(report: Report[Any], commitment: Commitment) -> list[str]:

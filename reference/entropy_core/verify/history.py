@@ -64,13 +64,15 @@ def verify_history(history: History, expect: Expect, budget: Budget) -> HistoryV
     _check_order(found, [attempt.commitment for attempt in history.attempts])
     if expect.commitment_id:
         holds = any(attempt.id == expect.commitment_id for attempt in history.attempts)
-        found.note("expectations_met", holds, "attempts", "do not include the id that you expected")
+        found.check("expectations_met", holds, "attempts", "do not include the id that you expected")
     elif expect.challenge:
-        found.note("expectations_met", False, "expect.challenge", "needs commitment_id, to say which attempt it is for")
+        found.check(
+            "expectations_met", False, "expect.challenge", "needs commitment_id, to say which attempt it is for"
+        )
     if expect.series:
         first = deal_in(history.attempts[0])
         holds = first is not None and same_series(first, expect.series)
-        found.note("expectations_met", holds, "attempts.0", "does not start the series that you expected")
+        found.check("expectations_met", holds, "attempts.0", "does not start the series that you expected")
     verdict = HistoryVerification(history, found.checks, found.failures, attempts=reports)
     if found.failures:
         return verdict
@@ -112,10 +114,10 @@ def _doubts(reports: Sequence[Report[Any]]) -> set[str]:
 
 def _check_order(found: Findings, commitments: Sequence[Commitment]) -> None:
     holds = len({commitment.issuer for commitment in commitments}) == 1
-    found.note("one_issuer", holds, "attempts", "are signed by more than one key")
+    found.check("one_issuer", holds, "attempts", "are signed by more than one key")
     names = {commitment.topic_name for commitment in commitments}
-    found.note("one_topic", len(names) == 1 and None not in names, "attempts", "are not all under one topic")
+    found.check("one_topic", len(names) == 1 and None not in names, "attempts", "are not all under one topic")
     holds = all(before.sequence < after.sequence for before, after in pairwise(commitments))
-    found.note("sequence_rises", holds, "attempts", "are not in the order of the issuer's log")
+    found.check("sequence_rises", holds, "attempts", "are not in the order of the issuer's log")
     holds = all(each.topic and each.topic.attempt == number for number, each in enumerate(commitments, 1))
-    found.note("attempts_complete", holds, "attempts", "do not count up from 1, so one is missing or repeated")
+    found.check("attempts_complete", holds, "attempts", "do not count up from 1, so one is missing or repeated")

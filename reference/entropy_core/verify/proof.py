@@ -42,9 +42,11 @@ def verify_proof(proof: Proof, expect: Expect, budget: Budget) -> ProofVerificat
         anchored = known_round(commitment.anchor, expect.beacon_chain)
         for place, witness in enumerate(expect.witnesses):
             problem = why_not_in_time(witness, proof.checkpoint, commitment.issuer, anchored)
-            found.note("cosigned_in_time", problem is None, f"expect.witnesses.{place}", problem or "")
+            found.check("cosigned_in_time", problem is None, f"expect.witnesses.{place}", problem or "")
         holds = all(without(found.checks, "records_valid", "expectations_met").values())
-        found.note("expectations_met", holds, "expect.witnesses", "did not witness this draw as the first of its topic")
+        found.check(
+            "expectations_met", holds, "expect.witnesses", "did not witness this draw as the first of its topic"
+        )
     verdict = ProofVerification(proof.receipt, found.checks, found.failures, leaves=len(proof.leaves))
     if found.failures:
         return verdict
@@ -73,15 +75,15 @@ def first_under(topic: str | None, leaves: Iterable[Leaf]) -> str | None:
 
 def _check_tree(found: Findings, proof: Proof) -> None:
     commitment, checkpoint, leaves = proof.commitment, proof.checkpoint, proof.leaves
-    found.note("kind_is_beacon", commitment.kind is Kind.BEACON, "commitment", "is not of a beacon draw")
+    found.check("kind_is_beacon", commitment.kind is Kind.BEACON, "commitment", "is not of a beacon draw")
     holds = checkpoint.origin == origin_of(commitment.issuer)
-    found.note("origin_matches", holds, "checkpoint", "is not of this issuer's tree")
+    found.check("origin_matches", holds, "checkpoint", "is not of this issuer's tree")
     holds = NoteKey.of_issuer(commitment.issuer).signed(checkpoint.text, checkpoint.lines)
-    found.note("checkpoint_signed", holds, "checkpoint", "is not signed by this issuer")
+    found.check("checkpoint_signed", holds, "checkpoint", "is not signed by this issuer")
     holds = len(leaves) == checkpoint.size and Tree(starmap(witnessed_leaf, leaves)).root == checkpoint.root
-    found.note("leaves_give_root", holds, "leaves", "are not those of the checkpoint")
+    found.check("leaves_give_root", holds, "leaves", "are not those of the checkpoint")
     holds = first_under(commitment.topic_name, leaves) == commitment.id
-    found.note("first_under_topic", holds, "commitment", "is not the first leaf with its topic")
+    found.check("first_under_topic", holds, "commitment", "is not the first leaf with its topic")
 
 
 def why_not_in_time(witness: NoteKey, checkpoint: Checkpoint, issuer: str, anchored: Round | None) -> str | None:

@@ -39,8 +39,8 @@ def verify_receipt(receipt: Receipt, expect: Expect, budget: Budget) -> Verifica
     anchored = _check_commitment(found, commitment, expect)
     seed = _check_reveal(found, commitment, reveal, anchored)
     holds = _reproduces(commitment, seed, reveal["outcome"], budget)
-    found.note("outcome_reproducible", holds, "reveal.outcome", "is not what this draw gives")
-    found.note("outcome_reproducible", receipt.states_own_outcome, "outcome", "differs from the outcome in the reveal")
+    found.check("outcome_reproducible", holds, "reveal.outcome", "is not what this draw gives")
+    found.check("outcome_reproducible", receipt.states_own_outcome, "outcome", "differs from the outcome in the reveal")
     if expect.challenge is not None:
         _check_phrase(found, reveal.get("challenge", ""), expect.challenge)
 
@@ -65,33 +65,33 @@ def check_intact(found: Findings, commitment: Commitment) -> None:
     record = commitment.header()
     if spec_hash := commitment.spec_hash:
         holds = spec_hash == record["params_hash"]
-        found.note("params_hash_matches", holds, "commitment.draw_spec", "is not the draw that params_hash stands for")
+        found.check("params_hash_matches", holds, "commitment.draw_spec", "is not the draw that params_hash stands for")
     holds = attests(record["attestation"], commitment.id, commitment.committed_at)
-    found.note("commitment_attestation_valid", holds, "commitment.attestation", "does not attest this id and time")
+    found.check("commitment_attestation_valid", holds, "commitment.attestation", "does not attest this id and time")
     holds = signature_holds(
         bytes.fromhex(commitment.issuer), signed_message(record), bytes.fromhex(record["signature"])
     )
-    found.note("signature_valid", holds, "commitment.signature", "is not the issuer's signature of this commitment")
+    found.check("signature_valid", holds, "commitment.signature", "is not the issuer's signature of this commitment")
     holds = commitment_id(record) == commitment.id
-    found.note("records_linked", holds, "commitment.commitment_id", "is not the hash of the commitment's fields")
-    found.note("records_linked", commitment.well_formed, "commitment.seed_source", "fits no one kind of draw")
+    found.check("records_linked", holds, "commitment.commitment_id", "is not the hash of the commitment's fields")
+    found.check("records_linked", commitment.well_formed, "commitment.seed_source", "fits no one kind of draw")
 
 
 def _check_commitment(found: Findings, commitment: Commitment, expect: Expect) -> Round | None:
     """Make every check that needs no reveal. Gives the anchor's round, if its chain is known."""
     check_intact(found, commitment)
     if isinstance(refusal := commitment.spec_or_refusal, EntropyError):
-        found.note("outcome_reproducible", False, "commitment.draw_spec", f"cannot be drawn ({refusal.code})")
+        found.check("outcome_reproducible", False, "commitment.draw_spec", f"cannot be drawn ({refusal.code})")
     _check_expectations(found, commitment, expect)
     if commitment.anchor is None:
         return None
     anchored = known_round(commitment.anchor, expect.beacon_chain)
     if anchored is None:
         problem = "is neither quicknet nor a chain that you supplied, so its rounds cannot be checked"
-        found.note("beacon_anchor_valid", False, "commitment.beacon_anchor.chain_hash", problem)
+        found.check("beacon_anchor_valid", False, "commitment.beacon_anchor.chain_hash", problem)
     else:
         holds = commitment.time < anchored.time < END_OF_TIME  # BCN-3
-        found.note("beacon_anchor_valid", holds, "commitment.beacon_anchor.round", "has no date after committed_at")
+        found.check("beacon_anchor_valid", holds, "commitment.beacon_anchor.round", "has no date after committed_at")
     return anchored
 
 
@@ -104,19 +104,21 @@ def _check_expectations(found: Findings, commitment: Commitment, expect: Expect)
         ("topic", expect.topic, commitment.topic_name),
     ]:
         if expected is not None:
-            found.note("expectations_met", expected == actual, f"commitment.{name}", problem)
+            found.check("expectations_met", expected == actual, f"commitment.{name}", problem)
     if expect.draw_spec:
         spec = commitment.spec_or_refusal
         same = not isinstance(spec, EntropyError) and spec.same_draw(expect.draw_spec)
-        found.note("expectations_met", same, "commitment.draw_spec", problem)
+        found.check("expectations_met", same, "commitment.draw_spec", problem)
     if expect.challenge is not None:
         awaited = commitment.kind is Kind.CHALLENGE
-        found.note("expectations_met", awaited, "commitment.await_challenge", "is missing, so this draw uses no phrase")
+        found.check(
+            "expectations_met", awaited, "commitment.await_challenge", "is missing, so this draw uses no phrase"
+        )
     if expect.series:
-        found.note("expectations_met", False, "expect.series", "needs the history of its topic, and this is not one")
+        found.check("expectations_met", False, "expect.series", "needs the history of its topic, and this is not one")
     if expect.witnesses:
         problem = "need a proof, and this is not one. If its maker shows no proof, treat the draw as void"
-        found.note("expectations_met", False, "expect.witnesses", problem)
+        found.check("expectations_met", False, "expect.witnesses", problem)
 
 
 def _check_reveal(found: Findings, commitment: Commitment, reveal: Object, anchored: Round | None) -> bytes | None:
@@ -124,20 +126,20 @@ def _check_reveal(found: Findings, commitment: Commitment, reveal: Object, ancho
     kind = commitment.kind
     needed, added = kind.reveal_adds, reveal.keys() & {"beacon_signature", "challenge"}
     holds = reveal["commitment_id"] == commitment.id
-    found.note("records_linked", holds, "reveal.commitment_id", "names another commitment")
+    found.check("records_linked", holds, "reveal.commitment_id", "names another commitment")
     for name in sorted(needed - added):
-        found.note("records_linked", False, f"reveal.{name}", f"is missing from a {kind} draw")
+        found.check("records_linked", False, f"reveal.{name}", f"is missing from a {kind} draw")
     for name in sorted(added - needed):
-        found.note("records_linked", False, f"reveal.{name}", f"has no place in a {kind} draw")
+        found.check("records_linked", False, f"reveal.{name}", f"has no place in a {kind} draw")
     holds = commitment.has_seed(bytes.fromhex(reveal["seed"]))
-    found.note("seed_produces_commitment_hash", holds, "reveal.seed", "is not the seed that was committed to")
+    found.check("seed_produces_commitment_hash", holds, "reveal.seed", "is not the seed that was committed to")
     holds = attests(reveal["attestation"], reveal_hash(reveal), reveal["revealed_at"])
-    found.note("reveal_attestation_valid", holds, "reveal.attestation", "does not attest this reveal")
+    found.check("reveal_attestation_valid", holds, "reveal.attestation", "does not attest this reveal")
     holds = commitment.committed_at <= reveal["revealed_at"]  # times have one spelling, which sorts in order (ENC-8)
-    found.note("commitment_precedes_reveal", holds, "reveal.revealed_at", "is before committed_at")
+    found.check("commitment_precedes_reveal", holds, "reveal.revealed_at", "is before committed_at")
     if anchored:
         holds = anchored.holds(reveal.get("beacon_signature", ""))
-        found.note("beacon_anchor_valid", holds, "reveal.beacon_signature", "is not the signature of the named round")
+        found.check("beacon_anchor_valid", holds, "reveal.beacon_signature", "is not the signature of the named round")
     return commitment.draw_seed(reveal) if needed <= added else None
 
 
@@ -159,4 +161,4 @@ def _check_phrase(found: Findings, phrase: str, expected: str) -> None:
             f"differs from your phrase only in {kinds}. Any difference gives another result, so this is not the "
             "draw that your phrase settled. Ask for a reveal with exactly your phrase"
         )
-    found.note("expectations_met", phrase == expected, "reveal.challenge", problem)
+    found.check("expectations_met", phrase == expected, "reveal.challenge", problem)

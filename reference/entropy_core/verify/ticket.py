@@ -74,9 +74,9 @@ def verify_ticket(ticket: Ticket, expect: Expect, budget: Budget) -> TicketVerif
     lottery = _sealed_lottery(commitment)
     found = Findings("ticket-verdict")
     found.carry(inner)
-    found.note("draw_is_sealed", lottery is not None, "commitment.draw_spec", "is not a draw from a sealed list")
+    found.check("draw_is_sealed", lottery is not None, "commitment.draw_spec", "is not a draw from a sealed list")
     holds = lottery is not None and path_holds(lottery, sealed)
-    found.note("path_holds", holds, "path", "does not lead from this entry and number to the sealed list")
+    found.check("path_holds", holds, "path", "does not lead from this entry and number to the sealed list")
     verdict = TicketVerification(ticket, found.checks, found.failures)
     if found.failures or lottery is None:
         return verdict

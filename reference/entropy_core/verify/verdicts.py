@@ -26,22 +26,22 @@ class Failure(NamedTuple):
 
 
 class Findings:
-    """Some named checks. Each is null until something is noted under it, and then true until a note fails."""
+    """Some named checks. Each is null until it is first tested, and then true until a test of it fails."""
 
     def __init__(self, verdict_schema: str) -> None:
         self.checks: dict[str, bool | None] = dict.fromkeys(schema(verdict_schema)["properties"]["checks"]["required"])
         self.failures: list[Failure] = []
 
-    def note(self, check: str, holds: bool, field: str, problem: str) -> None:
-        self.checks[check] = holds and self.checks[check] is not False
+    def check(self, name: str, holds: bool, field: str, problem: str) -> None:
+        self.checks[name] = holds and self.checks[name] is not False
         if not holds:
-            self.failures.append(Failure(check, field, f"{field} {problem}."))
+            self.failures.append(Failure(name, field, f"{field} {problem}."))
 
     def carry(self, inner: "Report[Any]", lead: str = "", path: str = "") -> None:
         """Take over the findings on records inside a document, as `records_valid` and `expectations_met`."""
-        self.note("records_valid", True, "", "")
+        self.check("records_valid", True, "", "")
         if inner.checks["expectations_met"] is not None:
-            self.note("expectations_met", True, "", "")
+            self.check("expectations_met", True, "", "")
         for failure in inner.failures:
             check = "expectations_met" if failure.check == "expectations_met" else "records_valid"
             self.checks[check] = False

@@ -72,7 +72,7 @@ class Delivery:
         )
 
     def expect(self, operation: str, listed: EntryList | None = None) -> None:
-        """Hear what will be drawn, and refuse what cannot go with it."""
+        """Remember the list, and refuse an option that does not suit the operation."""
         require(not self.slips or operation in ("match", "exchange"), "slips", "--slips is for match.")
         self.listed = listed
 

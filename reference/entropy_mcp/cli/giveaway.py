@@ -118,10 +118,10 @@ def open_(file: str, output: Path, as_json: bool, **arguments: Any) -> None:
             answer = open_giveaway(folder, plan, listed, "publish_addresses" in chosen, tools, caller)
     opened = terminal.told(answer)
     if as_json:
-        facts = {"entries": len(plan.entries), "winners": plan.k, "alternates": plan.alternates}
+        details = {"entries": len(plan.entries), "winners": plan.k, "alternates": plan.alternates}
         notices = [*answer.notices, *filter(None, [_too_late(opened, folder)])]
         terminal.as_json(
-            with_notices({"commitment_id": opened.commitment.id, **facts, "files": folder.files()}, notices)
+            with_notices({"commitment_id": opened.commitment.id, **details, "files": folder.files()}, notices)
         )
         return
     say(
@@ -212,21 +212,21 @@ def check(folder: Path, as_json: bool, **arguments: Any) -> None:
         plan, commitment, problems = check_giveaway(files, expect, person(progress))
     weights = plan.chances()
     root = commitment.spec.params.get("root") if not problems else None
-    facts = {
+    details = {
         "entries": len(plan.entries),
         "chances": sum(weights),
         "duplicates": sum(repeats([plan.entries])),
         "root": root,
     }
     if as_json:
-        terminal.as_json({"valid": not problems, "problems": problems, "commitment_id": commitment.id, **facts})
+        terminal.as_json({"valid": not problems, "problems": problems, "commitment_id": commitment.id, **details})
     elif problems:
         say("Not confirmed.", *problems, colour="red")
     else:
         say(f"Confirmed: the list in {folder / names.PLAN} is the one that was committed to.", colour="green")
         say(
             f"Commitment id: {commitment.id}",
-            *(f"{name.capitalize()}: {value}" for name, value in facts.items() if value is not None),
+            *(f"{name.capitalize()}: {value}" for name, value in details.items() if value is not None),
         )
         say(f"Weights: from {min(weights)} to {max(weights)}")
         if expect.commitment_id is None:

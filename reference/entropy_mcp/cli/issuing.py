@@ -53,9 +53,14 @@ def list_(as_json: bool, **arguments: Any) -> None:
     terminal.say(f"Issuer: {result['issuer']}" if result["issuer"] else "Nothing has been drawn on this machine.")
     for row in result["commitments"]:
         topic = row["topic"] and f"{row['topic']['name']}, attempt {row['topic']['attempt']}"
-        facts = [row["committed_at"], row["operation"], row["kind"], "revealed" if row["revealed"] else "not revealed"]
+        details = [
+            row["committed_at"],
+            row["operation"],
+            row["kind"],
+            "revealed" if row["revealed"] else "not revealed",
+        ]
         terminal.say(f"{row['sequence']}. {row['commitment_id']}")
-        terminal.say("   " + " | ".join(filter(None, [*facts, topic, row["description"]])))
+        terminal.say("   " + " | ".join(filter(None, [*details, topic, row["description"]])))
     if "next" in result:
         terminal.say(f"For older ones, add --before {result['next']}")
     return None

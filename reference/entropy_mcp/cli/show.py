@@ -135,5 +135,5 @@ def verdict(report: Report[Any]) -> None:
     drawn = explanation.drawn
     if isinstance(report, TicketVerification) and report.ticket:
         drawn = drawn.removeprefix(f"{of_standing(report.ticket)} ")  # `ticket` has shown it
-    for remark in filter(None, [drawn, *explanation.notes]):
+    for remark in filter(None, [drawn, *explanation.remarks]):
         paragraph(remark, "- ")

@@ -76,9 +76,9 @@ class Caller(Budget):
     topics: tuple[str, ...] | None = None
     limits: Limits = field(default_factory=Limits)
     on_progress: Progress = ignore
-    # Hears what a draw will take, once that is allowed. It may block, to share the processor.
+    # It is called with a draw's cost, once that is allowed. It may block, to share the processor.
     on_cost: Callable[[Cost], None] = ignore
-    # Hears of a commitment as soon as it is stored, so that no later failure can lose its seed.
+    # It is called as soon as a commitment is stored, so that no later failure can lose its seed.
     on_logged: Callable[[Pending], None] = ignore
 
     def may_use(self, topic: str | None) -> bool:

@@ -76,10 +76,10 @@ class Adapter:
             raise _BreakdownError(f"the reply has seq {reply['seq']}, not {self._seq}")
         return reply
 
-    def stop(self, patience: float) -> None:
+    def stop(self, timeout: float) -> None:
         self._requests.put(b"")
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(patience)
+            self._process.wait(timeout)
         self._process.kill()
         self._process.wait()
 

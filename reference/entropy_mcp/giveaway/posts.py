@@ -87,12 +87,12 @@ def short_announcement(plan: Plan, round_time: int, link: str) -> str:
     lines = [f"{plural(plan.k, 'winner')}, at {_when(plan, round_time)}. The only draw."]
     if plan.alternates:
         lines.append("Alternates replace winners who don't claim, can't be reached or are disqualified.")
-    facts = "\n".join([*lines, "Open 1+ min before and tap Note: "])
-    room = _CHARS_ON_X - _LINK_ON_X - _length_on_x(facts) - 1
+    details = "\n".join([*lines, "Open 1+ min before and tap Note: "])
+    room = _CHARS_ON_X - _LINK_ON_X - _length_on_x(details) - 1
     name = _name(plan.description, plan.k)
     shortened = (f"{name[:kept]}\u2026" for kept in range(min(len(name) - 1, room), 0, -1))
     title = next((each for each in chain([plan.description, name], shortened) if _length_on_x(each) <= room), "")
-    return f"{title}\n{facts}{link}".lstrip()
+    return f"{title}\n{details}{link}".lstrip()
 
 
 def _name(description: str, winners: int) -> str:

@@ -28,9 +28,9 @@ class NextDeal:
 
     @classmethod
     def read(cls, given: Any) -> Self:
-        spec = normalise(given)
+        spec = {"params": {}} | normalise(given)
         check(spec, "draw-spec")
-        return cls(spec.get("params", {}))
+        return cls(spec["params"])
 
     def to_dict(self) -> Object:
         return {"operation": "deal", "params": self.params}

@@ -15,7 +15,7 @@ from . import importing
 from .faults import DamagedError
 from .services import Services
 from .signer import KeyFile
-from .stores import patience
+from .stores import timeouts
 from .stores.file.store import FileStore
 from .stores.memory import MemoryStore
 
@@ -33,14 +33,14 @@ class Administration:
             self._guard.signing_key(ledger)
             self.services.signer.check_writable()
 
-    @patience.one_call(reads_whole_log=True)
+    @timeouts.shared_timeout(reads_whole_log=True)
     def export(self) -> Answer[list[bytes]]:
         with self.services.store.opened() as ledger:
             lines = [_line(without(entry, "draw_spec")) for entry in ledger.entries()]
             problem = self._guard.problem(ledger)
         return Answer(lines, (f"This export may be incomplete or altered. {problem}",) if problem else ())
 
-    @patience.one_call(reads_whole_log=True)
+    @timeouts.shared_timeout(reads_whole_log=True)
     def audit(self, expected: Object) -> AuditReport:
         with self.services.store.opened() as ledger:
             report = audit(map(_line, ledger.entries()), expected, is_log=True)
@@ -61,7 +61,7 @@ class Administration:
             )
         return store.retire()
 
-    @patience.one_call(reads_whole_log=True)
+    @timeouts.shared_timeout(reads_whole_log=True)
     def import_log(self, path: str | os.PathLike[str]) -> Object:
         """Move a file log and its key into this issuer's empty database. Gives the audit of the result."""
         store, signer = self.services.store, self.services.signer

@@ -47,7 +47,7 @@ class _Stamp(NamedTuple):
 def commit(services: Services, witnessing: Witnessing, order: Order, caller: Caller, has_link: bool) -> Answer[Pending]:
     """Log a commitment, or find the one that its request id made.
 
-    However this ends, `caller.on_logged` has heard of the commitment if and only if it is known to be stored.
+    However this ends, `caller.on_logged` has been called if and only if the commitment is known to be stored.
     """
     guard = services.guard
     request = None if order.request_id is None else Request(caller.name, order.request_id)

@@ -28,7 +28,7 @@ from .orders import Challenge, Order, Public
 from .revealing import Additions
 from .services import Services
 from .stores.base import Query
-from .stores.patience import one_call
+from .stores.timeouts import shared_timeout
 from .witnessing import Witnessing
 
 
@@ -56,7 +56,7 @@ class LocalBackend(Backend):
     def has_request(self, request_id: str, caller: Caller) -> bool:
         return self._guard.requested(Request(caller.name, request_id)) is not None
 
-    @one_call()
+    @shared_timeout()
     def commit(self, order: Order, caller: Caller) -> Answer[Pending]:
         order = replace(order, topic=order.topic or _own_topic(order, caller))
         caller.require_topic(order.topic)
@@ -81,7 +81,7 @@ class LocalBackend(Backend):
                 raise
         return []  # a request that is already stored can always be repeated
 
-    @one_call()
+    @shared_timeout()
     def draw(self, order: Order, caller: Caller) -> Answer[Receipt]:
         committed = self.commit(order, caller)
         commitment, seed = committed.value.commitment, bytes.fromhex(committed.value.seed)
@@ -94,11 +94,11 @@ class LocalBackend(Backend):
         return answer
 
     def ask(self, order: Order, caller: Caller) -> Answer[Commitment]:
-        """The caller does not hear that it was logged, since not even a failure may hand over the seed."""
+        """`on_logged` is not called, since not even a failure may hand over the seed."""
         committed = self.commit(order, replace(caller, on_logged=ignore))
         return Answer(committed.value.commitment, committed.notices, committed.first_made_at)
 
-    @one_call()
+    @shared_timeout()
     def _reveal(self, record: Commitment, secrets: Object, caller: Caller) -> Answer[Receipt]:
         additions = Additions(secrets.get("challenge"), secrets.get("beacon_signature"))
         seed = seed_bytes(secrets["seed"]) if "seed" in secrets else None
@@ -164,7 +164,7 @@ class LocalBackend(Backend):
                 message += f" It may be incomplete. {problem}"
         raise EntropyError("not_found", message, "topic")
 
-    @one_call()
+    @shared_timeout()
     def prove(self, arguments: Object, caller: Caller) -> Answer[Proof]:
         logs = self._logs_with(arguments["topic"], caller)
         for services in logs.value:

@@ -65,7 +65,7 @@ class BeaconClock:
     def wait_for(self, wanted: Round, caller: Caller) -> str:
         start = _ticks()
         away = max(wanted.time - self.now(), 0)
-        patience = away + min(self.chain.period, LEAD) + GRACE
+        timeout = away + min(self.chain.period, LEAD) + GRACE
         while True:
             waited = _ticks() - start
             check_for_stop()
@@ -77,7 +77,7 @@ class BeaconClock:
                 try:
                     return self._relay.fetch(self.chain, wanted.number).signature
                 except EntropyError:
-                    if _ticks() - start > patience:
+                    if _ticks() - start > timeout:
                         raise
             time.sleep(0.25)
 

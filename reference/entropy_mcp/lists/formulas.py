@@ -18,13 +18,17 @@ def _could_run(text: str) -> bool:
     return bool(_MAY_RUN.match(text)) and not (_INERT.fullmatch(bare) or is_number(bare))
 
 
+def _could_start_a_formula(piece: str, breaks: str) -> bool:
+    """For a part of a cell. Split off, it would run on into the next cell, so even a handle counts."""
+    bare = piece.rstrip(breaks).lstrip(' "')
+    return bare.startswith("@") or _could_run(bare)
+
+
 def guarded(cell: str, delimiter: str) -> str:
     breaks = _BREAKS.replace(delimiter, "")
     if re.search(rf'[{breaks}][\s\x00"]*[{_SIGNS}]', cell):
         first, *pieces = re.split(f"(?<=[{breaks}])", cell)
-        cell = first + "".join(
-            f"'{piece}" if _could_run(piece.rstrip(breaks).lstrip(' "')) else piece for piece in pieces
-        )
+        cell = first + "".join(f"'{piece}" if _could_start_a_formula(piece, breaks) else piece for piece in pieces)
     return f"'{cell}" if _could_run(cell) else cell
 
 

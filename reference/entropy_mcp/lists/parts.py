@@ -60,7 +60,7 @@ def _fit_small_parts(parts: dict[str, Object], listed: EntryList, column: str, t
 
 
 def find_parts(listed: EntryList, spec: DrawSpec) -> bool:
-    """Whether a batch divides this very list, as --per and --tiers do. If so, note which entries each part has."""
+    """Whether a batch divides this very list, as --per and --tiers do. If so, the list learns its parts."""
     parts = spec.params["parts"]
     kinds = {(part["draw_spec"]["operation"], part["repeat"]) for part in parts}
     require(kinds in ({("shuffle", 1)}, {("choose", 1)}), "source", "This batch's table takes no --from.")

@@ -29,7 +29,7 @@ def bracketed(host: str) -> str:
 
 
 class Logged:
-    """Gives each request a Visit, and writes it down at the end. A path that is not a route is not repeated."""
+    """Gives each request a Visit, and logs that at the end. A path that is not a route is left out of the log."""
 
     def __init__(self, app: ASGIApp, routes: list[str], metrics: Metrics) -> None:
         self._app, self._routes, self._metrics = app, routes, metrics

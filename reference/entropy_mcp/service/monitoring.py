@@ -34,7 +34,7 @@ class Metrics:
         self._requests.labels(visit.caller or "", str(visit.status)).inc()
 
     def text(self, account: Account) -> bytes:
-        """A caller with bounds sees only its own series."""
+        """A caller that is bound to topics sees only its own metrics."""
         if account.topics is None:
             return generate_latest(self._registry)
         return generate_latest(_OneCallers(self._registry, account.name))

@@ -209,7 +209,8 @@ def _read_halt(path: Path) -> Halt:
     """A file that names no cause is from before 1.3.0, when only a witness halted a file log."""
     data = path.read_bytes()
     try:
-        stored: Object = read_checked(data, Halt._fields) if data.startswith(b"{") else {"problem": data.decode()[:500]}
+        is_json = data.startswith(b"{") or b'"checksum"' in data
+        stored: Object = read_checked(data, Halt._fields) if is_json else {"problem": data.decode()[:500]}
         return Halt(stored.get("cause", "witness"), f"{stored['problem']} (recorded in {path.name})")
     except (ValueError, KeyError):
         return Halt("witness", f"it was halted, and {path.name}, which said why, is damaged")

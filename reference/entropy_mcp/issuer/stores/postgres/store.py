@@ -16,7 +16,7 @@ from psycopg_pool import ConnectionPool
 from entropy_core.errors import EntropyError
 
 from ...signer import Signer
-from .. import patience
+from .. import timeouts
 from ..base import Store
 from .ledger import PostgresLedger
 from .migrations import migrate
@@ -68,7 +68,7 @@ class PostgresStore(Store):
 
     @contextmanager
     def opened(self, to_sign: bool = False) -> Iterator[PostgresLedger]:
-        with patience.deadline() as deadline:
+        with timeouts.deadline() as deadline:
             try:
                 with ExitStack() as stack:
                     pool = self._started(deadline)

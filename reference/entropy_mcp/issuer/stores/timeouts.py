@@ -20,8 +20,8 @@ _current: ContextVar[_Allowance | None] = ContextVar("allowance", default=None)
 
 
 @contextmanager
-def one_call(reads_whole_log: bool = False) -> Iterator[None]:
-    """Every use of a database inside shares one allowance."""
+def shared_timeout(reads_whole_log: bool = False) -> Iterator[None]:
+    """All the uses of a database inside this block share one timeout."""
     token = _current.set(_current.get() or _Allowance(_FOR_A_WHOLE_LOG if reads_whole_log else SECONDS))
     try:
         yield
