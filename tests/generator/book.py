@@ -94,3 +94,10 @@ class Book:
     def bad(self, name, rules, failing, record, expect=None, op="verify"):
         checks = self.add(name, rules, op, record, expect=expect)["checks"]
         assert {check for check in checks if checks[check] is False} == {CHECKS[c] for c in failing.split()}, name
+
+
+def filled(*books):
+    """From each book's name, its profile, and the function that adds its cases."""
+    for name, profile, fill in books:
+        fill(book := Book(name, profile))
+        yield book

@@ -9,7 +9,7 @@ from support.forge import SHUFFLE, Chain, anchored, commit, receipt, sha, tagged
 from support.trees import Sealed, b64, checkpoint_text, log_signer, proof, ticket
 
 from . import histories, tickets
-from .book import Book, raw
+from .book import filled, raw
 from .receipts import id_of
 from .witness import BOTH, DRAW, EXPECT, IN_TIME, LEAVES, PROOF, TEXT, TOPIC, TRUSTED, W1, W2, drawn, with_lines
 
@@ -26,16 +26,12 @@ ON_OTHER_CHAIN = receipt(
 
 
 def books():
-    filled = []
-    for name, profile, fill in [
+    return filled(
         ("proof-edges", "witness", of_proofs),
         ("ticket-edges", "tickets", of_tickets),
         ("history-edges", "histories", of_histories),
         ("code-edges", "codes", of_codes),
-    ]:
-        fill(book := Book(name, profile))
-        filled.append(book)
-    return filled
+    )
 
 
 def fails(book, name, rules, checks, given, expect=None):

@@ -2,21 +2,17 @@
 
 from support.forge import QUICKNET, commit, omit
 
-from .book import Book, raw
+from .book import filled, raw
 from .bounds import spec
 from .witness import DRAW
 
 
 def books():
-    filled = []
-    for name, profile, fill in [
+    return filled(
         ("draw-edges", "draws", of_draws),
         ("everyday-edges", "everyday", of_everyday),
         ("beacon-edges", "beacon", of_chains),
-    ]:
-        fill(book := Book(name, profile))
-        filled.append(book)
-    return filled
+    )
 
 
 def of_draws(book):

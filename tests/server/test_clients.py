@@ -25,7 +25,7 @@ def test_the_inspectors_strict_schema_check(node, tmp_path):
     inspector = node(f"{MODULES}/mcp-inspector", 22)
     with http_server() as server:
         words = "--cli", f"{server.url}/mcp", "--method", "tools/list", "--strict"
-        assert len(json.loads(process(*inspector, *words, env={"HOME": str(tmp_path)}))["tools"]) == 4
+        assert len(json.loads(process(*inspector, *words, env={"HOME": str(tmp_path)}))["tools"]) == 5
 
 
 @pytest.mark.parametrize("transport", ["stdio", "http"])
@@ -38,7 +38,7 @@ def test_the_typescript_sdk(node, relay, transport):
     else:
         with http_server(ENTROPY_TOKEN="sesame") as server:
             seen = json.loads(process(*client, f"{server.url}/mcp", env={"ENTROPY_TOKEN": "sesame"}))
-    assert seen["tools"] == ["random", "commitment", "test", "explore"]
+    assert seen["tools"] == ["random", "ask_to_draw", "commitment", "test", "explore"]
     assert verify_chain(seen["drawn"]["structuredContent"], expect={"beacon_chain": relay.info})["valid"]
     assert seen["progress"]
     assert (seen["refused"]["isError"], seen["refused"]["structuredContent"]["error"]["parameter"]) == (

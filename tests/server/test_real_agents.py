@@ -187,7 +187,7 @@ def test_a_form_in_the_terminal_draws_only_when_the_person_says_so(terminal, nod
     assert "Draw now?" not in json.dumps(requests)
 
     # Claude Code shows three lines of a form, and cuts each at the terminal's edge.
-    for text in "T0m (chance 39%)", "Unequal chances. Look-alikes.", "entries. Decline for a link.":
+    for text in "T0m (chance 39%)", "Unequal chances. Look-alikes.", "Unseen: 60 entries, some text. Decline for a link.":
         assert text in unequal_form
     for result in declined, dismissed:
         assert (result["link"].startswith(VERIFY_URL), "outcome" in result) == (True, False)
@@ -198,8 +198,8 @@ def test_a_form_in_the_terminal_draws_only_when_the_person_says_so(terminal, nod
 def test_a_run_with_nobody_present_gets_the_link_and_draws_nothing(run, node, monkeypatch):
     monkeypatch.setenv("ENTROPY_VERIFY_URL", VERIFY_URL)
     (result,) = shown_to_model(json.loads(run(node, scripted([ASK]))))
-    assert result.keys() == {"commitment_id", "next", "link", "notices"}
-    assert "nothing was drawn" in result["notices"][0]
+    assert result.keys() == {"commitment_id", "next", "link"}
+    assert "Nothing was drawn" in result["next"]
     assert result["link"].startswith(VERIFY_URL)
     assert issuers_results(result) == [None]
 

@@ -6,6 +6,7 @@ import struct
 import sys
 from dataclasses import replace
 from fractions import Fraction
+from functools import wraps
 from itertools import accumulate, chain, pairwise
 
 from entropy_core import adapter, encoding
@@ -46,6 +47,7 @@ def plant(fault_name):
     _, holder, name, wrong = WRONG[fault_name]
     right = getattr(holder, name)
 
+    @wraps(right)
     def replacement(*arguments, **options):
         return wrong(right, *arguments, **options)
 

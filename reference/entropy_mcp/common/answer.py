@@ -21,6 +21,6 @@ class Answer(Generic[T_co]):
         return replace(self, notices=(*self.notices, *notices))
 
     def all_notices(self) -> list[str]:
-        """A repeat says so first, or an agent could draw in private until it liked a result, and repeat that in view."""
+        """A repeat says so, or an agent could draw in private until it liked a result, and repeat that in view."""
         repeated = f"This is not a new draw. It repeats the request that was made at {self.first_made_at}."
         return list(dict.fromkeys([repeated, *self.notices] if self.first_made_at else self.notices))

@@ -213,7 +213,7 @@ def _without_blanks(listed: EntryList, wanted: Wanted) -> None:
     if "" not in listed.items:
         return
     lines = [line for (line, _), item in zip(listed.kept_rows().rows, listed.items, strict=True) if item == ""]
-    problem = f"Line {lines[0]} has no {' or '.join(wanted.columns) or LONE}."
+    problem = f"{listed.unit.capitalize()} {lines[0]} has no {' or '.join(wanted.columns) or LONE}."
     require(wanted.skip_blank, "file", f"{problem} Fill it in, or pass --skip-blank to leave such rows out.")
     listed.leave_out(lines, "row", " with no entry")
 
