@@ -28,10 +28,11 @@ RELEASE_1_1 = "90c4acd"
 _ENTRY_POINT = "from entropy_mcp.server.main import main; main()"
 HEADERS = {"Content-Type": "application/json", "Accept": "application/json"}
 
-# Copies of the first commitment under new keys. They are never read, and only make the tables and indexes large.
+# Copies of the first commitment under new keys. They make the tables large, and only their attempts are read.
 FILL = """
     INSERT INTO entropy_commitments (sequence, id, topic, attempt, committed_at, summary, record)
-    SELECT n, encode(sha256(n::text::bytea), 'hex'), 'team/' || n % 50, n / 50 + 1, committed_at, summary, record
+    SELECT n, encode(sha256(n::text::bytea), 'hex'), 'team/' || n % 50, n / 50 + 1, committed_at, summary,
+        regexp_replace(record, '"attempt": ?1', '"attempt":' || n / 50 + 1)
     FROM generate_series(2, {size}) AS n, entropy_commitments WHERE sequence = 1;
     UPDATE entropy_chain SET sequence = {size}, last_id = encode(sha256('{size}'), 'hex');
     ANALYZE;

@@ -145,8 +145,11 @@ def of_codes(book):
     ]:
         book.add(name, "COD-2", "decode", raw(code), "unreadable")
     just_before = fields[:129] + (-62_135_596_800_001).to_bytes(8, signed=True) + fields[137:]
-    for name, changed in ("just before the year 1", just_before), ("only the unknown flag", b"\x80" + fields[1:]):
-        book.add(name, "COD-2", "decode", raw(codes.assemble(2, changed, deflated)), "unreadable")
+    book.add("just before the year 1", "COD-2", "decode", raw(codes.assemble(2, just_before, deflated)), "unreadable")
+    plain_fields, plain_row = codes.parts({"commitment": commit()})
+    assert plain_fields[0] == 0
+    flagged = codes.assemble(1, b"\x80" + plain_fields[1:], codes.deflate(rfc8785.dumps([plain_row])))
+    book.add("only the unknown flag", "COD-4", "decode", raw(flagged), "unreadable")
     book.add("a history of one attempt", "COD-3", "decode", raw(codes.code_of(histories.history(histories.A))))
     last_round = anchored(beacon_anchor={"chain_hash": CHAIN.info["hash"], "round": 2**53 - 1})
     book.add("the greatest round", "COD-4", "decode", raw(codes.code_of(last_round)))

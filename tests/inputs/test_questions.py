@@ -179,6 +179,20 @@ def test_headings_between_rows():
     assert len(params("match", *optional, "--column", "name", "--apart", "partner")["items"]) == 6
 
 
+@pytest.mark.parametrize("lines", ["UNDER 9\nAnn\nBob\n\nOVER 9\nCy\nDee", "Young:\nAnn\nBob\nOld:\nCy\nDee"])
+def test_headings_in_a_plain_list(lines):
+    words = "shuffle", *from_file(lines, "a.txt")
+    assert "head" in asked(*words)
+    assert params(*words, "--heading-rows", "skip")["items"] == ["Ann", "Bob", "Cy", "Dee"]
+    assert len(params("shuffle", *from_file("IBM\nAnn\n\nBob\nCy", "a.txt"))["items"]) == 4
+
+
+@pytest.mark.parametrize("entry", ["Fay x3 (paid)", "2x Fay", "Fay (4)", "Fay 4"])
+def test_a_count_that_is_not_read_is_not_dropped(entry):
+    assert entry in asked("choose", "Ann x3", entry, "--as-chances")
+    assert params("choose", "Ann x3", "@fay99", f"{entry} x1", "--as-chances")["weights"] == [3, 1, 1]
+
+
 def test_an_entry_in_two_parts_is_asked_about_and_then_shown():
     words = "shuffle", *from_file("id,tier\na,1\nb,1\na,2\nc,2\n"), "--column", "id", "--tiers", "tier"
     assert "'a' is in the list more than once (lines 2, 4)" in asked(*words)

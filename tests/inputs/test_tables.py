@@ -89,7 +89,9 @@ def through_csv(cell, target=".csv"):
     return comes_back(lambda name: write_text(name, rows), ".csv", target)[1][1]
 
 
-@pytest.mark.parametrize("cell", ["-$12.00", "-5%", "-1e-7", "+44 20 7946", "@ann", "-", " x ", "to do:\n- milk"])
+@pytest.mark.parametrize(
+    "cell", ["-$12.00", "-5%", "-1e-7", "+44 20 7946", "@ann", "@ann hello", "+1 agree", "-", " x ", "to do:\n- milk"]
+)
 def test_what_cannot_run_is_left_alone(cell):
     assert through_csv(cell) == through_csv(cell, ".tsv") == cell
 
@@ -106,13 +108,13 @@ def test_nothing_can_run_wherever_a_spreadsheet_splits_the_row(cell, target):
 
 
 def test_guarded_cells_are_counted_and_no_others_are_quoted():
-    Path("a.json").write_text('["\\u0000=1+1", "a, b", "=2"]')
+    Path("a.json").write_text('["\\u0000=1+1", "a, 5\\"", "=2"]')
     shown = cli("random", "shuffle", "--from", "a.json", "--table", "out.tsv")
     assert "2 cells could run" in shown.stderr
     assert [line.split("\t")[0] for line in Path("out.tsv").read_text().splitlines()] == [
         "entry",
         "'\0=1+1",
-        "a, b",
+        'a, 5"',
         "'=2",
     ]
 

@@ -176,6 +176,13 @@ def test_a_sample_is_extended_with_its_own_rows():
         results = {row["invoice"]: row["result"] for row in csv.DictReader(table)}
     assert [results[name] for name in more] == [f"dealt {n}" for n in range(1, 6)]
     assert Counter(results[name] for name in first) == {"dealt earlier": 10}
+    rest = json.loads(cli("spec", "choose", *source[:4], "--exclude", "more.csv").stdout)["params"]["items"]
+    assert set(rest) == results.keys() - {*first, *more}
+
+
+def test_a_deal_that_is_run_again_says_that_it_is_a_new_one():
+    deal("--max 9 --topic deck -d first")
+    assert "same description" in cli("draw", "deal", "--topic", "deck", "-d", "first").stderr
 
 
 def test_a_deal_with_no_topic_takes_its_state():

@@ -55,7 +55,7 @@ const tasks = {
     await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);
     await tasks.pages(...urls);
     return page.evaluate(() => [
-      getComputedStyle(document.querySelector("article p a")).color,
+      getComputedStyle(document.querySelector("article td a")).color,
       getComputedStyle(document.body).backgroundColor,
     ]);
   },

@@ -187,7 +187,11 @@ def test_a_form_in_the_terminal_draws_only_when_the_person_says_so(terminal, nod
     assert "Draw now?" not in json.dumps(requests)
 
     # Claude Code shows three lines of a form, and cuts each at the terminal's edge.
-    for text in "T0m (chance 39%)", "Unequal chances. Look-alikes.", "Unseen: 60 entries, some text. Decline for a link.":
+    for text in (
+        "T0m (chance 39%)",
+        "Unequal chances. Look-alikes.",
+        "Unseen: 60 entries, some text. Decline for a link.",
+    ):
         assert text in unequal_form
     for result in declined, dismissed:
         assert (result["link"].startswith(VERIFY_URL), "outcome" in result) == (True, False)

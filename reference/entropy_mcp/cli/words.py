@@ -173,6 +173,8 @@ def _groups(text: str) -> list[str] | Object:
             len(text) < 7 and 2 <= int(text) <= _MAX_NUMBERED_GROUPS, "groups", "--groups must be from 2 to 100,000."
         )
         return [f"Group {number}" for number in range(1, int(text) + 1)]
+    advice = "--groups takes a number, or two names or more with commas between, as in train=80%,test=20%."
+    require("," in text, "groups", advice)
     if "=" not in text:
         return _split(text)
     ratios = pairs([word if "=" in word else f"{word}=1" for word in _split(text)])

@@ -26,7 +26,8 @@ def on_spec(spec: DrawSpec) -> Iterator[str]:
     if repeats := spec.repeats.alike + (0 if is_trial else spec.repeats.equal):
         pairs = islice(chain.from_iterable(map(look_alikes, spec.chances.entries)), 3)
         examples = "; ".join(f"{quote(first)} and {quote(second)}" for first, second in pairs)
-        yield f"The list has {plural(repeats, 'duplicate')} or near duplicate, each kept: {examples}."
+        count = plural(repeats, "duplicate or near duplicate", "duplicates or near duplicates")
+        yield f"The list has {count}, each kept: {examples}."
     if isinstance(operation, Batch):
         if shared := in_several_parts(operation):
             count = plural(len(shared), "entry is", "entries are")

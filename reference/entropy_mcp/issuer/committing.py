@@ -120,8 +120,10 @@ def _repeat(key: Key, stored: Commitment, order: Order, request: Request | None,
     if not differences and not stored.has_seed(seed):
         differences = ["operation or seed"]
     if differences and series.is_trial(order, stored):
-        message = f"This topic already has the participant {quote(stored.description)}, as another call made it."
-        raise EntropyError("conflict", f"{message} To see their arm, give only the topic and that code.", "description")
+        message = f"This topic already has the participant {quote(stored.description)}."
+        raise EntropyError(
+            "conflict", f"{message} To see their arm, give only the topic and exactly that code.", "description"
+        )
     if differences:
         message = f"This request_id was used for a call with another {' and '.join(differences)}."
         raise EntropyError("conflict", f"{message} Repeat that call exactly, or use a new request_id.", "request_id")

@@ -24,6 +24,7 @@ from .orders import Order
 from .services import Services
 
 _MOST_NAMES = 5
+_SAME_DESCRIPTION = "The last deal had this same description. This is a new deal, and the history will show both."
 
 
 def is_trial(order: Order, last: Commitment | None) -> bool:
@@ -84,7 +85,8 @@ def completed(
     if same_list(earlier, deal):  # which was reviewed when it was first given
         order.allow(caller, has_link)
         order.require_consent(has_address(order.description))
-        return Answer(order)
+        is_redone = order.description and last and order.description == last.description
+        return Answer(order, (_SAME_DESCRIPTION,) if is_redone else ())
     change = _change(earlier, deal)
     advice = "If that is meant, give change_list (--change-list). Otherwise leave the list out."
     require(order.change_list, "change_list", f"{change} {advice}")
@@ -107,8 +109,9 @@ def _require_start(order: Order, given: Object, services: Services) -> None:
             problem = "This topic's series was dealt under a key that is now set aside, and cannot go on."
             raise invalid("topic", f"{problem} Its history shows what is left. Deal that under a new topic.")
     if not given.keys() & {"items", "n"}:
-        problem = f"There is no series under the topic {order.topic}."
-        raise EntropyError("not_found", f"{problem} Check its spelling. To start one, give its list.", "topic")
+        problem = f"This issuer has no series under the topic {order.topic}."
+        advice = "Check the spelling, and that this is the right issuer. To start a series, give its list."
+        raise EntropyError("not_found", f"{problem} {advice}", "topic")
 
 
 def _state_after(last: Commitment, services: Services) -> Object:

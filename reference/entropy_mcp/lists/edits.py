@@ -23,7 +23,10 @@ from .sources import LONE, Source
 from .tables import Table
 from .writing import WINNERS_HEADER
 
-_OWN_RESULT = re.compile(r"left out|((winner|alternate) \d+(, )?)*")  # a cell of the column that --table adds
+_OWN_RESULT = re.compile(
+    r"left out|(((winner|alternate|dealt) \d+|dealt earlier)(, )?)*"
+)  # a cell of the column that --table adds
+_LOOSE_COUNT = re.compile(r"(?<![\w.@-])([x\u00d7]\d{1,4}|\d{1,3}[x\u00d7]?)(?![\w.@-])", re.IGNORECASE)
 _NO_WIN = re.compile(r"left out|(alternate \d+(, )?)*", re.IGNORECASE)
 
 
@@ -158,5 +161,9 @@ def take_counts(listed: EntryList) -> None:
     require(listed.weights is None, "as_chances", "--as-chances does not go with --weights or --bonus.")
     require(counted, "as_chances", "--as-chances needs entries such as Ann x3, or a number after every name.")
     assert counted
+    for item, each in zip(listed.items, counted, strict=True):
+        if item == each.name and _LOOSE_COUNT.search(as_text(item)):
+            advice = "End it with its chances, as in Ann x3, or with x1 if the number is part of its name."
+            raise invalid("as_chances", f"The number in {quote(item)} may be its chances, or may not. {advice}")
     listed.items, listed.weights = [each.name for each in counted], [each.chances for each in counted]
     listed.remarks.append(f"The numbers were taken as chances: {sum(listed.weights):,g} in all.")

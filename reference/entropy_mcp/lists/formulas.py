@@ -7,8 +7,8 @@ from .numbers import is_number
 
 _SIGNS = r"=+\-@\uff1d\uff0b\uff0d\uff20"
 _MAY_RUN = re.compile(rf"[\s\x00]*[{_SIGNS}]")
-# These start as a formula does, and have nothing to compute: dashes, a handle, a phone number and a bullet point.
-_INERT = re.compile(r"-+|@[\w.]+|\+[0-9 ]+|[-+] [^\W\d][\w .,'\u2019]*")
+# These start as a formula does, and have nothing to compute: dashes, a handle, a phone number, and plain words.
+_INERT = re.compile(r"-+|@[\w.]+|\+[0-9 ]+|([-+] [^\W\d]|[-+@]\w+ [^\W\d])[\w .,?'\u2019]*")
 # A spreadsheet that expects another separator ignores our quotes, and starts a cell after any of these.
 _BREAKS = ",;\t\r\n"
 

@@ -108,7 +108,11 @@ def read_list(source: Source, wanted: Wanted) -> EntryList:
     if source.form == "json":
         table, items = _from_json(source.json_list(), wanted)
     else:
-        table = source.table(wanted.names) if wanted.columns or wanted.by_row else source.lone_column()
+        table = (
+            source.table(wanted.names)
+            if wanted.columns or wanted.by_row
+            else source.lone_column(bool(wanted.heading_rows))
+        )
         items = joined(table, columns)
     listed = EntryList(items, table, list(range(len(items))), unit="item" if source.form == "json" else "line")
     if source.form != "json":

@@ -66,7 +66,11 @@ def _about_repeats(listed: EntryList, operation: str, has_file: bool) -> Iterato
     rows = [row for row, entry in zip(listed.table.rows, listed.entry_of_row, strict=True) if entry in first]
     lines = some([str(line) for line, _ in rows])
     problem = f"{quote(listed.items[repeated[0][0]])} is in the list more than once ({listed.unit}s {lines})"
-    problem += f", and so {plural(len(repeated) - 1, 'other is', 'others are')}." if repeated[1:] else "."
+    problem += (
+        f", as {'is' if len(repeated) == 2 else 'are'} {plural(len(repeated) - 1, 'other')}." if repeated[1:] else "."
+    )
+    if operation == "split":
+        problem += " Its rows could land in different groups."
     advice = []
     if has_file and len({tuple(map(likeness, cells)) for _, cells in rows}) > 1:
         advice.append("If they are different people, add a second --column that tells them apart.")

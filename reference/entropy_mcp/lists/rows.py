@@ -45,7 +45,7 @@ def check_cells(table: Table, entry_columns: Collection[str]) -> None:
 
 
 def headings(table: Table, entry_columns: Collection[str]) -> list[int]:
-    """The lines that may head a section: those that end in a colon, or have one cell filled above fuller rows."""
+    """The lines that may head a section: those with one cell above fuller rows, a colon, or capitals after a gap."""
     filled = [sum(map(bool, cells)) for _, cells in table.rows]
     is_lone = [own == 1 < below for own, below in pairwise([*filled, 0])]
     if 2 * sum(count > 2 for count in filled) < len(filled):
@@ -53,12 +53,22 @@ def headings(table: Table, entry_columns: Collection[str]) -> list[int]:
         has_sections = is_lone[:1] == [True] and 1 < sum(is_lone) == filled.count(1)
         if not has_sections or len(table.places) > len(entry_columns):
             is_lone = [False] * len(filled)
+    if len(table.header) == 1:
+        is_lone = _starts_block_in_capitals(table)
     places = [table.places[name] for name in entry_columns]
     return [
         line
         for (line, cells), count, lone in zip(table.rows, filled, is_lone, strict=True)
         if count == 1 and any(cells[place] and (lone or cells[place].endswith(":")) for place in places)
     ]
+
+
+def _starts_block_in_capitals(table: Table) -> list[bool]:
+    """For each row of a plain list in which blank lines part the blocks, and just their first lines are in capitals."""
+    lines = [line for line, _ in table.rows]
+    starts = [line > before + 1 for before, line in pairwise([-1, *lines])]
+    has_blocks = 1 < sum(starts) <= len(lines) / 2 and starts == [cells[0].isupper() for _, cells in table.rows]
+    return starts if has_blocks else [False] * len(lines)
 
 
 def total(table: Table, entry_columns: Collection[str]) -> EntropyError | None:

@@ -86,13 +86,13 @@ class Source:
         """The table that has these columns."""
         return (tables.read_numbered if self.no_header else tables.read_table)(self.grid, names)
 
-    def lone_column(self) -> Table:
+    def lone_column(self, has_sections: bool = False) -> Table:
         """A file for which no column was named, unless one of its lines could be a header or a title."""
         if self.form != "text":
             return self._lone_table()
         entries = lines_of(self.text)
         if not self.no_header:
-            _refuse_heading(entries)
+            _refuse_heading([row for row in entries if not (has_sections and row[1].endswith(":"))] or entries)
         return Table([LONE], [(line, [entry]) for line, entry in entries], {LONE: 0}, has_header=False)
 
     def _lone_table(self) -> Table:

@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
@@ -19,6 +20,7 @@ from .formulas import guarded
 SUFFIXES = ".csv", ".tsv", ".xlsx"
 WINNERS_HEADER = ["result", "entry", "number"]
 _SHEET_CELL_CHARS = 32_767
+_NEEDS_QUOTES_IN_TSV = re.compile(r'[\t\r\n]|\A *"')
 _DIGITS = 10**15  # a spreadsheet rounds a longer number
 _FORMATS = {datetime: "yyyy-mm-dd hh:mm:ss", date: "yyyy-mm-dd", time: "hh:mm:ss", timedelta: "[h]:mm:ss"}
 
@@ -44,14 +46,18 @@ def write_table(file: BinaryIO, suffix: str, header: Sequence[str], rows: Rows, 
         _write_sheet(file, chain([header], rows))
         return []
     delimiter = "\t" if suffix.lower() == ".tsv" else ","
-    writer = csv.writer(codecs.getwriter("utf-8" if is_ascii else "utf-8-sig")(file), delimiter=delimiter)
+    text_file = codecs.getwriter("utf-8" if is_ascii else "utf-8-sig")(file)
+    writer = csv.writer(text_file, delimiter=delimiter)
     changed = 0
     for cells in chain([header], rows):
         texts = [value if isinstance(value := original(cell)[0], str) else cell for cell in cells]
         safe = [guarded(text, delimiter) for text in texts]
         if safe != texts:
             changed += sum(before != after for before, after in zip(texts, safe, strict=True))
-        writer.writerow(safe)
+        if delimiter == "\t" and len(safe) > 1 and not any(map(_NEEDS_QUOTES_IN_TSV.search, safe)):
+            text_file.write("\t".join(safe) + "\r\n")  # many readers of TSV take every quotation mark as text
+        else:
+            writer.writerow(safe)
     remark = f"{plural(changed, 'cell')} could run as a formula, and got an apostrophe. An .xlsx file needs none."
     return [remark] if changed else []
 

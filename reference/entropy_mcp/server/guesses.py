@@ -9,7 +9,7 @@ from entropy_core.schemas import schema
 _HOW_MANY = {"k", "n", "count"}
 # These may count the groups, the dice that are kept, or a distribution's shape.
 _AMBIGUOUS = {"split": _HOW_MANY, "assign": _HOW_MANY, "dice": {"k"}, "sample": {"k"}}
-_COUNTED = {"dice": "rolls", "bytes": "bytes in one value", "choose": "picks", "lottery": "picks"}
+_COUNTED = {"dice": "rolls", "bytes": "bytes in one value", "choose": "picks", "lottery": "picks", "deal": "picks"}
 _RECORD_NAMES = "receipt", "commitment_record", "commitment_id", "commitment", "code", "link"
 _OWN_RECORD_NAME = {"verify": "receipt", "inspect": "commitment_record", "reveal": "commitment_record"}
 
@@ -34,6 +34,8 @@ def name_the_parameters(spec: Object, warn: Callable[[str], None]) -> None:
         for field in params["fields"]:
             _nest(field, bounds_are_params=False)
     own, given = _HOW_MANY & schema(f"draw-spec/{operation}")["properties"].keys(), _HOW_MANY & params.keys()
+    if operation == "deal":  # whose n is its list
+        own, given = {"k"}, given - {"n"}
     if len(own) == len(given) == 1 and own != given and given.isdisjoint(_AMBIGUOUS.get(operation, ())):
         (own_name,), (given_name,) = own, given
         params[own_name] = params.pop(given_name)

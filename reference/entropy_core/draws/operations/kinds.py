@@ -195,7 +195,8 @@ def _string(members: Object, n: int) -> Counted:
     alphabet: str = members["alphabet"]
     length: int = members["length"]
     letter, times = Counter(alphabet).most_common(1)[0]
-    require(times == 1, "alphabet", f"The alphabet has {quote(letter)} twice. Write out each character once.")
+    advice = "Write out each character once, with no range such as A-Z."
+    require(times == 1, "alphabet", f"The alphabet has {quote(letter)} twice. {advice}")
 
     def spelt(x: int) -> str:
         letters = []
