@@ -32,7 +32,7 @@ HEADERS = {"Content-Type": "application/json", "Accept": "application/json"}
 FILL = """
     INSERT INTO entropy_commitments (sequence, id, topic, attempt, committed_at, summary, record)
     SELECT n, encode(sha256(n::text::bytea), 'hex'), 'team/' || n % 50, n / 50 + 1, committed_at, summary,
-        regexp_replace(record, '"attempt": ?1', '"attempt":' || n / 50 + 1)
+        convert_to(regexp_replace(convert_from(record, 'UTF8'), '"attempt": ?1', '"attempt":' || n / 50 + 1), 'UTF8')
     FROM generate_series(2, {size}) AS n, entropy_commitments WHERE sequence = 1;
     UPDATE entropy_chain SET sequence = {size}, last_id = encode(sha256('{size}'), 'hex');
     ANALYZE;
