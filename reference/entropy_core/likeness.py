@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from .encoding import canonical, identity
@@ -48,11 +48,11 @@ def repeats(lists: Collection[Collection[Any]]) -> Repeats:
     return Repeats(equal, alike)
 
 
-def look_alikes(entries: Iterable[Any], form_of: Callable[[Any], str] = likeness) -> Iterator[tuple[Any, Any]]:
+def look_alikes(entries: Iterable[Any]) -> Iterator[tuple[Any, Any]]:
     """Each entry that equals an earlier one or looks like it, after that one."""
     seen: dict[str, Any] = {}
     for entry in entries:
-        form = form_of(entry)
+        form = likeness(entry)
         if form in seen:
             yield seen[form], entry
         seen.setdefault(form, entry)

@@ -63,7 +63,7 @@ def test_the_kit_is_large():
     pinned = [
         case["input"]["params"]
         for case in CASES
-        if "digest" in case and case["profile"] == "draws" and case["input"]["operation"] != "bytes"
+        if {"digest", "input"} <= case.keys() and case["profile"] == "draws" and case["input"]["operation"] != "bytes"
     ]
     assert sum(params.get("count", params.get("n", params.get("k", 0))) for params in pinned) >= 1_000_000
 

@@ -23,9 +23,9 @@ from .sources import LONE, Source
 from .tables import Table
 from .writing import WINNERS_HEADER
 
-_OWN_RESULT = re.compile(
-    r"left out|(((winner|alternate|dealt) \d+|dealt earlier)(, )?)*"
-)  # a cell of the column that --table adds
+# A cell of the column that --table adds.
+_OWN_RESULT = re.compile(r"left out|(((winner|alternate|dealt) \d+|dealt earlier)(, )?)*")
+# A number that stands by itself somewhere in an entry, as in `2x Fay` or `Fay (4)`.
 _LOOSE_COUNT = re.compile(r"(?<![\w.@-])([x\u00d7]\d{1,4}|\d{1,3}[x\u00d7]?)(?![\w.@-])", re.IGNORECASE)
 _NO_WIN = re.compile(r"left out|(alternate \d+(, )?)*", re.IGNORECASE)
 

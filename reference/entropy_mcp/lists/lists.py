@@ -175,7 +175,7 @@ def _without_other_rows(listed: EntryList, source: Source, wanted: Wanted, colum
 def _about_headings(table: Table, lines: list[int]) -> EntropyError:
     wanted = set(lines)
     named = [f"{quote(''.join(cells))} (line {line})" for line, cells in table.rows if line in wanted]
-    problem = f"These rows have only one cell filled, and may be headings: {some(named, 5)}."
+    problem = f"These rows may be headings, and not entries: {some(named, 5)}."
     advice = "To leave them out, add --heading-rows skip. If they are entries, add --heading-rows include."
     return invalid("heading_rows", f"{problem} {advice}")
 

@@ -23,6 +23,7 @@ _SHEETS = ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"
 _NUMERIC = re.compile(r"[-+]?\d[-\d/.,: ]*")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 _BY_NUMBER = "Say which column holds the entries, such as --no-header --column 1."
+_ONE_A_LINE = "Put each entry on a line of its own."
 HEADER_ADVICE = "Name its column with --column, remove it, or pass --no-header if every line is an entry."
 
 
@@ -100,7 +101,7 @@ class Source:
         is_stray = sum(map(bool, cells)) == 1 == tables.width(next(self.grid.rows(delimiter))[1])
         if tables.width(cells) > 1 and not is_stray:
             below = next((row for number, row in self.grid.rows(delimiter) if number > line), None)
-            require(below, "column", f"The file has one line. {ONE_A_LINE}")
+            require(below, "column", f"The file has one line. {_ONE_A_LINE}")
             is_data = self.no_header or tables.looks_like_data(cells, below or [])
             require(not is_data, "column", f"This table has several columns and no header. {_BY_NUMBER}")
             named = f"Say which column with --column: {', '.join(map(quote, cells[:10]))}."
@@ -117,9 +118,6 @@ class Source:
             f"The first row, {quote(first)}, may be a header. {HEADER_ADVICE}",
         )
         return Table([LONE], rows, {LONE: 0}, has_header=False)
-
-
-ONE_A_LINE = "Put each entry on a line of its own."
 
 
 def _is_json(text: str) -> bool:
@@ -174,7 +172,7 @@ def _refuse_heading(entries: Column) -> None:
         )
     (line, first), last = entries[0], entries[-1][0]
     if len(entries) == 1 and re.search(f"[{DELIMITERS}]", first):
-        raise invalid("file", f"The file's one line, {quote(first)}, looks like several entries. {ONE_A_LINE}")
+        raise invalid("file", f"The file's one line, {quote(first)}, looks like several entries. {_ONE_A_LINE}")
     apart = len(entries) > 2 and entries[1][0] > line + 1 and last - entries[1][0] == len(entries) - 2
     body = entries[2:] if len(entries) > 4 else entries[1:]  # a title may stand above the header
     unlike = len(body) > 1 and any(

@@ -16,12 +16,12 @@ from entropy_core.errors import require
 
 from ..views.model import original
 from .formulas import guarded
+from .sheets.sheet import LEAST_ROUNDED
 
 SUFFIXES = ".csv", ".tsv", ".xlsx"
 WINNERS_HEADER = ["result", "entry", "number"]
 _SHEET_CELL_CHARS = 32_767
 _NEEDS_QUOTES_IN_TSV = re.compile(r'[\t\r\n]|\A *"')
-_DIGITS = 10**15  # a spreadsheet rounds a longer number
 _FORMATS = {datetime: "yyyy-mm-dd hh:mm:ss", date: "yyyy-mm-dd", time: "hh:mm:ss", timedelta: "[h]:mm:ss"}
 
 Rows = Iterable[Sequence[str]]
@@ -88,7 +88,7 @@ def _write_sheet(file: BinaryIO, rows: Rows) -> None:
         for row, cells in enumerate(rows):
             for column, cell in enumerate(cells):
                 value, number_format = original(cell)
-                if isinstance(value, int) and abs(value) >= _DIGITS and number_format is None:
+                if isinstance(value, int) and abs(value) >= LEAST_ROUNDED and number_format is None:
                     value = str(cell)
                 if not isinstance(value, str):
                     sheet.write(row, column, value, style(number_format or _format_of(value)))

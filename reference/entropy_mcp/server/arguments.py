@@ -10,10 +10,9 @@ from entropy_core.errors import EntropyError
 from entropy_core.schemas import schema
 
 from ..lists.records import find_record, tidy_hex, tidy_id
-from .guesses import name_the_parameters, name_the_record
+from .guesses import PLACEHOLDER_WORDS, name_the_parameters, name_the_record
 
 _RECORDS = "receipt", "commitment_record", "reveal_record"
-_PLACEHOLDER_WORDS = "null", "undefined", "None"
 # An empty `params` is part of a spec's hash. Taking no `witnesses` as absent would let a weaker route give `fair`.
 _MEANT_WHEN_EMPTY = "params", "witnesses"
 
@@ -25,7 +24,7 @@ def repair(tool: str, arguments: Object, warn: Callable[[str], None]) -> Object:
     texts = {
         name: tidy_hex(text) if re.fullmatch("[0-9a-f]{64}", tidy_hex(text)) else find_record(text)
         for name in _RECORDS
-        if isinstance(text := arguments.get(name), str) and text not in ("", *_PLACEHOLDER_WORDS)
+        if isinstance(text := arguments.get(name), str) and text not in ("", *PLACEHOLDER_WORDS)
     }
     repaired: Object = repairer.value(arguments | texts, schema(f"{tool}.arguments"))
     if repaired.keys() & schema("files.arguments")["properties"]:
@@ -110,6 +109,6 @@ class _Repairer:
         """Whether a client sent this for an argument that it meant to leave out."""
         if isinstance(value, list | dict):
             return not value and name not in _MEANT_WHEN_EMPTY
-        if value in _PLACEHOLDER_WORDS and _admits_text(rule) and "enum" not in rule:
+        if value in PLACEHOLDER_WORDS and _admits_text(rule) and "enum" not in rule:
             self._warn(f"{name} was the text {value!r}, which some clients send for nothing, so it was left out.")
-        return value is None or value in ("", *_PLACEHOLDER_WORDS)
+        return value is None or value in ("", *PLACEHOLDER_WORDS)

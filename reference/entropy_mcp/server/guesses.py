@@ -6,6 +6,7 @@ from typing import Any
 from entropy_core.encoding import Object
 from entropy_core.schemas import schema
 
+PLACEHOLDER_WORDS = "null", "undefined", "None"  # what some clients send for an argument that is left out
 _HOW_MANY = {"k", "n", "count"}
 # These may count the groups, the dice that are kept, or a distribution's shape.
 _AMBIGUOUS = {"split": _HOW_MANY, "assign": _HOW_MANY, "dice": {"k"}, "sample": {"k"}}
@@ -16,7 +17,7 @@ _OWN_RECORD_NAME = {"verify": "receipt", "inspect": "commitment_record", "reveal
 
 def name_the_record(arguments: Object) -> Object:
     """A call that has one record may give it under any of a record's names."""
-    given = [name for name in _RECORD_NAMES if arguments.get(name) not in (None, "", {}, "null", "None", "undefined")]
+    given = [name for name in _RECORD_NAMES if arguments.get(name) not in (None, "", {}, *PLACEHOLDER_WORDS)]
     own = _OWN_RECORD_NAME.get(str(arguments.get("operation")))
     if own is None or len(given) != 1 or arguments.get("reveal_record"):
         return arguments

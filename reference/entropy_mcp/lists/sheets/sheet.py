@@ -12,7 +12,7 @@ from ...views.model import Cell, original
 from ..grids import TOP_ROWS, MergedCell, RoundedNumber
 
 MAX_CELLS = 20_000_000
-_DIGITS = 10**15  # a spreadsheet rounds a longer number
+LEAST_ROUNDED = 10**15  # a spreadsheet keeps only 15 digits
 
 
 class Merged(NamedTuple):
@@ -50,7 +50,7 @@ class Sheet:
 
 def cell_of(value: Any, number_format: str | None = None) -> str:
     """A value as text. Unless it is that very text, the cell also keeps the value."""
-    if isinstance(value, int | float) and abs(value) >= _DIGITS:
+    if isinstance(value, int | float) and abs(value) >= LEAST_ROUNDED:
         return RoundedNumber(str(value), value, number_format)
     text = _text(value)
     return text if value is None or text == value else Cell(text, value, number_format)
