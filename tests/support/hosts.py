@@ -68,17 +68,30 @@ class Terminal:
             time.sleep(0.1)
         raise AssertionError("tmux did not start")
 
-    def wait_for(self, text):
-        """Wait until the screen has this text, and return the screen with its white space collapsed."""
-        for _ in range(1200):
-            screen = " ".join(self._tmux("capture-pane", "-p").stdout.split())
-            if text in screen:
+    def _screen(self):
+        return " ".join(self._tmux("capture-pane", "-p").stdout.split())
+
+    def _screen_with(self, text, seconds):
+        for _ in range(10 * seconds):
+            if text in (screen := self._screen()):
                 return screen
             time.sleep(0.1)
-        raise AssertionError(f"{text!r} did not appear in: {screen}")
+        return None
+
+    def wait_for(self, text):
+        """Wait until the screen has this text, and return the screen with its white space collapsed."""
+        screen = self._screen_with(text, seconds=120)
+        assert screen, f"{text!r} did not appear in: {self._screen()}"
+        return screen
 
     def press(self, key, until):
-        self._tmux("send-keys", key)
+        """The clients ignore a key that comes just as a form changes. If the form stays as it was, press again."""
+        time.sleep(1)
+        form = self._screen()[-200:]
+        for _ in range(3):
+            self._tmux("send-keys", key)
+            if self._screen_with(until, seconds=10) or not self._screen().endswith(form):
+                break
         return self.wait_for(until)
 
     def close(self):
