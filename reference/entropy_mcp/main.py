@@ -18,7 +18,10 @@ def main(http: bool) -> None:
     logging.getLogger("mcp").setLevel(logging.CRITICAL)  # the SDK quotes bad messages, which may hold a seed
     try:
         if http:
-            from .service.http import serve
+            try:
+                from .service.http import serve
+            except ModuleNotFoundError:
+                raise click.ClickException("--http needs the extra: install Entropy with [http].") from None
         else:
             from .server.stdio import serve
         serve(Toolbox(Settings.from_env()))

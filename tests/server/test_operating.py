@@ -2,13 +2,16 @@
 
 import json
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from click.testing import CliRunner
 from filelock import FileLock
 from prometheus_client.parser import text_string_to_metric_families
 
 from entropy_mcp import call, draw, issuer_key
+from entropy_mcp.main import main
 from support.clients import Stdio, bearer, http_server, post, result, tool_call
 from support.forge import PICK
 from support.servers import HTTP
@@ -91,6 +94,13 @@ def test_an_aborted_upload_is_one_line():
             client.sendall(head.encode() + b"{")
             get(server, "/health")
         assert [line["status"] for line in lines_after_stopping(server) if line.get("path") == "/mcp"] == [None]
+
+
+def test_serving_without_the_extra_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "prometheus_client", None)
+    monkeypatch.delitem(sys.modules, "entropy_mcp.service.http", raising=False)
+    refused = CliRunner().invoke(main, ["--http"])
+    assert (refused.exit_code, "[http]" in refused.output) == (1, True)
 
 
 def check_batches(ask):
