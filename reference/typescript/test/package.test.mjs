@@ -26,6 +26,8 @@ function challengeDraw(spec) {
 describe("the package entropy-verify", () => {
   const { receipt, expect } = challengeDraw(choose());
   const [winner] = receipt.reveal.outcome.items;
+  const call = `verify(${JSON.stringify(receipt)}, ${JSON.stringify({ expect, require: "fair" })})`;
+  const example = `import { verify } from "entropy-verify"; console.log(${call}.outcome);`;
   let folder;
   let library;
 
@@ -60,8 +62,7 @@ describe("the package entropy-verify", () => {
   });
 
   it("verifies when bundled for a browser, with none of Node's globals", async () => {
-    const call = `verify(${JSON.stringify(receipt)}, ${JSON.stringify({ expect, require: "fair" })})`;
-    const entryPoints = [write("example.js", `import { verify } from "entropy-verify"; console.log(${call}.outcome);`)];
+    const entryPoints = [write("example.js", example)];
     const { outputFiles } = await build({ entryPoints, bundle: true, minify: true, platform: "browser", write: false });
     const winners = [];
     const log = (outcome) => winners.push(...outcome.items);
@@ -78,7 +79,7 @@ describe("the package entropy-verify", () => {
       return { passed: status === 0, lines: [...stdout.matchAll(/^user\.ts\((\d+),/gm)].map(([, line]) => line) };
     };
     for (const module of ["nodenext", "preserve"]) {
-      assert.deepEqual(typeErrors(module, example()), { passed: true, lines: [] });
+      assert.deepEqual(typeErrors(module, example), { passed: true, lines: [] });
     }
     const wrong =
       'import { verify } from "entropy-verify";\nverify("", { require: "fine" });\nverify("", { issuer: "" });';
