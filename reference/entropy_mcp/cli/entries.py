@@ -1,7 +1,5 @@
 """The options that say where a list comes from, and how to change it before the draw."""
 
-from collections.abc import Sequence
-
 import click
 
 from entropy_core.encoding import Object
@@ -59,9 +57,9 @@ list_options = options(
 )
 
 
-def from_file(name: str, given: Object, labels: Sequence[str] = ()) -> EntryList:
+def from_file(name: str, given: Object) -> EntryList:
     """Read and change a list as the options say, and tell the user what came of it."""
-    return tell(read_with_options(name, given, labels))
+    return tell(read_with_options(name, given))
 
 
 def tell(listed: EntryList) -> EntryList:

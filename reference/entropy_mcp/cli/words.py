@@ -134,10 +134,10 @@ def _dice(words: list[str], given: Object) -> Typed:
     return Typed({"notation": " ".join(words)})
 
 
-def _entries(words: list[str], given: Object, labels: Sequence[str] = ()) -> EntryList:
+def _entries(words: list[str], given: Object) -> EntryList:
     require(bool(words) != ("source" in given), "source", "Give the entries either as words or with --from FILE.")
     if not words:
-        return entries.from_file(given["source"], given, labels)
+        return entries.from_file(given["source"], given)
     require(not given.keys() & {"per", "tiers"}, "source", "--per and --tiers name a column of the file in --from.")
     require(not given.keys() & set(entries.FILE_OPTIONS), "source", "That option is for a list from --from FILE.")
     slip = len(words) == 1 and ("," in words[0] or os.path.isfile(words[0]))
@@ -149,7 +149,7 @@ def _entries(words: list[str], given: Object, labels: Sequence[str] = ()) -> Ent
 
 
 def _list(words: list[str], given: Object) -> Typed:
-    listed = _entries(words, given, [given[name] for name in ("per", "tiers") if name in given])
+    listed = _entries(words, given)
     params: Object = {"items": listed.items}
     if listed.weights is not None:
         params["weights"] = listed.weights
@@ -194,12 +194,6 @@ def _about_groups(text: str) -> list[EntropyError]:
     return [invalid("groups", f"{problem} Give every group one, as in train=80%,test=20%.")]
 
 
-def _rule_columns(given: Object) -> list[str]:
-    """--apart and --forbid each take names separated by commas or, with a file, a column."""
-    texts = [*given.get("apart", ()), *given.get("forbid", ())]
-    return [text for text in texts if "source" in given and "," not in text]
-
-
 def _with_rules(listed: EntryList, given: Object) -> Object:
     params = with_rules(listed, given)
     entries.tell(listed)
@@ -217,14 +211,14 @@ def _grouping(words: list[str], given: Object) -> Typed:
     questions = _about_groups(given.get("groups", ""))
     if "count" in given and not words and not given.keys() & {"apart", *_LIST_OPTIONS}:
         return Typed(params, None, questions)
-    listed = _entries(words, given, [*columns, *_rule_columns(given)])
+    listed = _entries(words, given)
     if columns:
         params["strata"] = strata_of(listed, columns)
     return Typed(_with_rules(listed, given) | params, listed, questions)
 
 
 def _match(words: list[str], given: Object) -> Typed:
-    listed = _entries(words, given, _rule_columns(given))
+    listed = _entries(words, given)
     return Typed(_with_rules(listed, given), listed)
 
 

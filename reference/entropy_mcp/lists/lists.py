@@ -12,6 +12,7 @@ from entropy_core.english import as_text, plural, quote
 from entropy_core.errors import EntropyError, invalid, require, within
 
 from ..views.model import cell
+from ..views.text import cut
 from . import rows
 from .numbers import column_of_numbers
 from .sources import HEADER_ADVICE, LONE, Source, member
@@ -122,7 +123,7 @@ def read_list(source: Source, wanted: Wanted) -> EntryList:
         _without_blanks(listed, wanted)
     require(listed.items, "file", f"{source.name} has no entries.")
     within(len(listed.items), MAX_COUNT, "The number of entries", "file")
-    first, last = _quoted(listed.items[0]), _quoted(listed.items[-1])
+    first, last = (f"'{cut(as_text(listed.items[end]), 60)}'" for end in (0, -1))
     entries = plural(len(listed.items), "entry", "entries")
     listed.remarks.insert(0, f"Read {entries} from {source.name}. The first is {first}, and the last is {last}.")
 
@@ -178,11 +179,6 @@ def _about_headings(table: Table, lines: list[int]) -> EntropyError:
     problem = f"These rows may be headings, and not entries: {some(named, 5)}."
     advice = "To leave them out, add --heading-rows skip. If they are entries, add --heading-rows include."
     return invalid("heading_rows", f"{problem} {advice}")
-
-
-def _quoted(item: Any) -> str:
-    text = as_text(item)
-    return f"'{text[:60]}...'" if len(text) > 60 else f"'{text}'"
 
 
 def joined(table: Table, columns: Sequence[str]) -> list[Any]:

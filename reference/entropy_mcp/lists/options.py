@@ -20,13 +20,19 @@ def source_of(name: str, given: Object) -> Source:
     return Source(name, **settings)
 
 
-def read_with_options(name: str, given: Object, labels: Sequence[str] = ()) -> EntryList:
+def _label_columns(given: Object) -> list[str]:
+    """The further columns that the options name. --apart and --forbid each take a column, or names with commas."""
+    rules = [text for text in (*given.get("apart", ()), *given.get("forbid", ())) if "," not in text]
+    return [*given.get("strata", ()), *rules, *(given[name] for name in ("per", "tiers") if name in given)]
+
+
+def read_with_options(name: str, given: Object) -> EntryList:
     source = source_of(name, given)
     wanted = Wanted(
         given.get("column", ()),
         given.get("weights"),
         given.get("bonus"),
-        labels,
+        _label_columns(given),
         "skip_blank" in given,
         given.get("hidden_rows"),
         given.get("last_row"),

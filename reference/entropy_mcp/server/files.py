@@ -85,9 +85,7 @@ def _add_list(spec: Object, options: Object, folder: SharedFolder) -> tuple[Entr
     parts.check_options(operation, given)
     problem = "strata is for split. To pick within each value of a column, give it as per."
     require("strata" not in given or operation != "choose", "items_from", problem)
-    rules = [text for text in (*given.get("apart", ()), *given.get("forbid", ())) if "," not in text]
-    labels = [*given.get("strata", ()), *rules, *(given[name] for name in ("per", "tiers") if name in given)]
-    listed = read_with_options(folder.to_read(given["path"], "items_from"), given, labels)
+    listed = read_with_options(folder.to_read(given["path"], "items_from"), given)
 
     added = with_rules(listed, given)
     if listed.weights is not None:
